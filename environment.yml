@@ -8,7 +8,7 @@ dependencies:
   - pip
   - beautifulsoup4>=4.12
   - ipywidgets>=8.1
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.5,<5
   - matplotlib-base>=3.9
   - numpy>=2
   - openpyxl>=3.1

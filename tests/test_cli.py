@@ -5,7 +5,7 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from tests.support import NOTEBOOKS, ROOT
-from twothirds import cli
+from twothirds import _copies, cli
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_the_users_options_replace_ours(launched):
 
 
 def test_an_installed_course_is_copied_and_edits_survive(launched, tmp_path, monkeypatch):
-    monkeypatch.setattr(cli, "_PACKAGE", ROOT)  # as in a wheel: the notebooks are inside
+    monkeypatch.setattr(_copies, "PACKAGE", ROOT)  # as in a wheel: the notebooks are inside
     monkeypatch.chdir(tmp_path)
     cli.main([])
     edited, deleted = (tmp_path / "twothirds-course" / path.name for path in NOTEBOOKS[:2])

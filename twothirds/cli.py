@@ -1,14 +1,12 @@
 """The `twothirds` command."""
 
 import argparse
-import os
-import shutil
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from twothirds import data
+from twothirds import _copies, data
 from twothirds._checks import InputError
 from twothirds.classroom.guesses import guesses_and_notes
 from twothirds.classroom.reading.files import MOST_BYTES
@@ -16,10 +14,10 @@ from twothirds.classroom.results import describe_winners, score_rounds
 
 FIRST_NOTEBOOK = "00-start-here.ipynb"
 DEFAULT_FOLDER = "twothirds-course"
-_PACKAGE = Path(__file__).resolve().parent
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, or else the process's own. Return its exit status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
         # Anything but a command is for JupyterLab, whose options may be followed by bare values.
@@ -43,8 +41,9 @@ def _parser(commands: bool = True) -> argparse.ArgumentParser:
         prog="twothirds",
         description="Open the course in JupyterLab. Other options, such as --no-browser or "
         "--port 9999, are passed on to JupyterLab.",
-        epilog="Also: `twothirds score FILE` scores a class's guesses, and `twothirds data` "
-        "downloads the files for the Wordle notebooks.",
+        epilog="Also: `twothirds score FILE` scores a class's guesses, `twothirds data` downloads "
+        "the files for the Wordle notebooks, `twothirds handout FOLDER` writes the notebooks "
+        "without solutions, and `twothirds html FOLDER` writes them as web pages.",
         allow_abbrev=False,
     )
     parser.add_argument(
@@ -68,6 +67,13 @@ def _parser(commands: bool = True) -> argparse.ArgumentParser:
         subparsers.add_parser(
             "data", description=data.__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
         ).set_defaults(run=_fetch_data)
+        for name, make, description in (
+            ("handout", _copies.handout, "Write the notebooks without solutions, for homework."),
+            ("html", _copies.web_pages, "Write the notebooks as web pages, with still pictures."),
+        ):
+            writer = subparsers.add_parser(name, description=description)
+            writer.add_argument("folder", type=Path, help="no file in it is ever replaced")
+            writer.set_defaults(run=_write, make=make)
     return parser
 
 
@@ -83,14 +89,11 @@ def _score(options: argparse.Namespace) -> None:
     for note in notes:
         print(note, file=sys.stderr)
     for number, (players, result) in score_rounds(guesses, options.p).items():
-        line = (
+        _print(
             f"Round {number}: {len(players):,} guess{'es' * (len(players) > 1)}, "
             f"average {result.average:.2f}, target {result.target:.2f}. "
             f"{describe_winners(players, result)}"
         )
-        # A name must neither steer the terminal nor crash one that lacks its letters.
-        encoding = sys.stdout.encoding or "utf-8"
-        print("".join(filter(str.isprintable, line)).encode(encoding, "replace").decode(encoding))
 
 
 def _fetch_data(_: argparse.Namespace) -> None:
@@ -100,24 +103,32 @@ def _fetch_data(_: argparse.Namespace) -> None:
         with tqdm(total=len(wanted), desc="Downloading", unit="file") as bar:
             data.download(lambda done, _: bar.update(done - bar.n))
     for name in data.FILES:
-        print(f"{'Downloaded' if name in wanted else 'Already here'}: {data.find(name)}")
+        _print(f"{'Downloaded' if name in wanted else 'Already here'}: {data.find(name)}")
+
+
+def _write(options: argparse.Namespace) -> None:
+    files, folder = options.make(), options.folder.expanduser().resolve()
+    _copies.write_new(files, folder)
+    _print(f"Wrote {len(files)} files to {folder}")
 
 
 def _notebook_folder(folder: Path | None) -> Path:
-    """Where the reader works. A checkout has the notebooks beside the package; a wheel, inside."""
-    packaged = _PACKAGE / "notebooks"
-    originals = packaged if packaged.is_dir() else _PACKAGE.parent / "notebooks"
-    if folder is None and originals != packaged:
-        return originals
+    """Where the reader works: in a checkout's own notebooks, or else in a copy."""
+    if folder is None and _copies.originals().parent != _copies.PACKAGE:
+        return _copies.originals()
     if folder is None:
         folder = Path() if Path(FIRST_NOTEBOOK).exists() else Path(DEFAULT_FOLDER)
     folder = folder.expanduser().resolve()
-    folder.mkdir(parents=True, exist_ok=True)
-    for notebook in originals.glob("*.ipynb"):
-        if not os.path.lexists(folder / notebook.name):
-            shutil.copyfile(notebook, folder / notebook.name)
-    print(f"Your notebooks are in {folder}", flush=True)
+    _copies.copy_notebooks(folder)
+    _print(f"Your notebooks are in {folder}")
     return folder
+
+
+def _print(line: str) -> None:
+    """A name must neither steer the terminal nor crash one that lacks its letters."""
+    encoding = sys.stdout.encoding or "utf-8"
+    safe = "".join(filter(str.isprintable, line)).encode(encoding, "replace").decode(encoding)
+    print(safe, flush=True)
 
 
 def _open_lab(folder: Path, options: list[str]) -> None:

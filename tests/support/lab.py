@@ -20,10 +20,7 @@ INSTALLED_AT = (
 )
 NO_BROWSER = "no Chromium or Chrome found: install one, or set TWOTHIRDS_BROWSER to its path"
 PATIENCE = 180_000  # ms; only a failure waits this long
-SETTINGS = {
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # render every cell
-    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
-}
+SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 
 

@@ -1,4 +1,4 @@
-"""How fast Mastermind is solved. Usage: python -m benchmarks.codebreaking"""
+"""How fast Mastermind is solved, and how significance tests fare in its place."""
 
 import time
 import tracemalloc
@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 from twothirds import widgets
-from twothirds.codebreaking import Mastermind
+from twothirds.codebreaking import Mastermind, significance_tests
 from twothirds.codebreaking.heuristics import HEURISTICS
 
 
@@ -33,7 +33,7 @@ def plain_opening():
     return min(game.allowed, key=largest_part)
 
 
-def main():
+def speed():
     _, baseline = timed(plain_opening)
     report("one guess in plain Python", baseline, "s")
     for strategy, goal in {**dict.fromkeys(HEURISTICS, 0.5), "beam": None, "optimal": 15}.items():
@@ -54,5 +54,22 @@ def main():
         report(f"slowest {name} slider", seconds, "s", 0.3)
 
 
+def standard_error(sample):
+    return sample.std(ddof=1) / len(sample) ** 0.5
+
+
+def significance():
+    print("Simulated searches by significance test, ± one standard error:")
+    quick = dict.fromkeys(("flawless", "first-kept", "retest"), 1_000_000)
+    for procedure, runs in {**quick, "likeliest": 3000}.items():
+        searches = significance_tests(procedure, runs=runs)
+        tests, right = searches.tests, 100 * searches.correct
+        print(
+            f"  {procedure:11}{runs:9,} runs: {tests.mean():,.3f} ± {standard_error(tests):.3f} "
+            f"tests, {right.mean():.3f}% ± {standard_error(right):.3f} end on the truth"
+        )
+
+
 if __name__ == "__main__":
-    main()
+    speed()
+    significance()

@@ -6,7 +6,7 @@ import tracemalloc
 
 import numpy as np
 
-from twothirds import data, wordle
+from twothirds import codebreaking, data, wordle
 from twothirds.wordle.colours import feedback_table
 from twothirds.wordle.players import points_a_bin
 from twothirds.wordle.reading import TRIES
@@ -25,6 +25,16 @@ def one_game(table, secret):
         fitting = fitting[table[guess, fitting] == table[guess, secret]]
 
 
+class Alphabetical(codebreaking.Game):
+    """The same game, except that ties do not favour the secrets that are already ruled out."""
+
+    outcomes = wordle.Wordle.outcomes
+
+    def __init__(self, game):
+        self.secrets, self.allowed = game.secrets, sorted(game.allowed)
+        self.table = feedback_table(self.allowed, self.secrets)
+
+
 def speed():
     answers, guesses = wordle.original_lists()
     game, seconds = timed(lambda: wordle.Wordle(answers, guesses))
@@ -40,6 +50,7 @@ def speed():
     print(f"SOARE: {game.information()['soare']:.3f} bits (goal: 5.886).")
     plan, seconds = timed(lambda: game.solve("entropy"))
     print(f"Greedy entropy: {plan.total:,} in {seconds:.1f} s (goal: 8,018).")
+    print(f"  With plain alphabetical ties: {Alphabetical(game).solve('entropy').total:,}.")
     plan, seconds = timed(lambda: game.solve("beam", opening="salet"))
     print(f"Beam from SALET: {plan.total:,} in {seconds:.1f} s (goals: 7,920, 15 s).")
     words = list(wordle.vocabulary())

@@ -31,15 +31,19 @@ def pytest_configure(config):
     environment.setenv("TWOTHIRDS_CACHE", stack.enter_context(tempfile.TemporaryDirectory()))
     environment.setenv("TWOTHIRDS_POLL_ADDRESS", "127.0.0.1")  # tests press "Let phones in" too
     environment.setenv("no_proxy", "127.0.0.1", prepend=",")
+    environment.setenv("OMP_NUM_THREADS", "1")  # the workers already fill the cores
     if folder := os.environ.get("TWOTHIRDS_DATA"):  # notebooks run in other folders
         environment.setenv("TWOTHIRDS_DATA", str(Path(folder).expanduser().resolve()))
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
-    """Saved outputs come from the real files. Without those, a tagged cell need only run."""
-    if data.missing() and not config.getoption("--no-skips"):
-        for item in items:
-            if hasattr(item, "cell") and "real-data" in item.cell.metadata.get("tags", []):
+    simulated = data.missing() and not config.getoption("--no-skips")
+    for item in items:
+        if hasattr(item, "cell"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))  # one kernel, in order
+            # Saved outputs come from the real files. Without those, a tagged cell need only run.
+            if simulated and "real-data" in item.cell.metadata.get("tags", []):
                 item.options["check"] = False
 
 

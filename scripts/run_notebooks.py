@@ -20,10 +20,10 @@ METADATA = {
 
 
 def slide_type(cell: nbformat.NotebookNode) -> str:
-    """A heading starts a slide. Pictures get a screen of their own; code stays with its prose."""
+    """A first guess for a new cell: a heading or a picture starts a slide, and others join it."""
     if cell.cell_type == "markdown":
-        return "slide" if cell.source.startswith("#") else "subslide"
-    return "subslide" if any("image/png" in o.get("data", {}) for o in cell.outputs) else "-"
+        return "slide" if cell.source.startswith("#") else "fragment"
+    return "slide" if any("image/png" in o.get("data", {}) for o in cell.outputs) else "fragment"
 
 
 def run(path: Path) -> None:

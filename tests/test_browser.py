@@ -5,9 +5,10 @@ import re
 import nbformat
 import pytest
 
-from tests.support import NOTEBOOKS
-from tests.support.broken import BREAKS_WHEN_MOVED, write_notebook
+from tests.support import GLOSSARY, NOTEBOOKS
+from tests.support.broken import BREAKS_WHEN_MOVED, SOUND, write_notebook
 from tests.support.lab import NO_BROWSER, find_browser, open_lab
+from tests.support.slides import PROJECTOR, overflows, presenting
 from twothirds._jupyter import WIDGET_VIEW
 
 pytestmark = pytest.mark.skipif(not find_browser(), reason=NO_BROWSER)
@@ -23,7 +24,7 @@ def pytest_generate_tests(metafunc):
 def lab(tmp_path_factory):
     # Saving widget state is off by default. On, it is the harder case for keeping names out.
     settings = {"@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True}}
-    with open_lab(tmp_path_factory.mktemp("course"), settings=settings) as lab:
+    with open_lab(tmp_path_factory.mktemp("course"), PROJECTOR, settings) as lab:
         yield lab
 
 
@@ -32,18 +33,24 @@ def test_the_course_opens_on_the_first_notebook(lab):
     assert "Start here" in lab.page.locator(".jp-Notebook h1").inner_text()
 
 
-def test_widgets_respond_and_reopen_as_pictures(lab, notebook):
+def test_widgets_respond_fit_their_slides_and_reopen_as_pictures(lab, notebook):
     lab.open(notebook)
     panels = lab.run_all()
     assert panels and not lab.errors()
     for panel in panels:
         lab.work(panel)
+    assert not overflows(lab)
     lab.command("docmanager:save")
     lab.open(notebook)
     lab.page.wait_for_function(
         "n => document.querySelectorAll('.jp-RenderedImage img').length >= n", arg=len(panels)
     )
     assert not lab.errors() and not lab.page.locator(".twothirds-panel").count()
+
+
+def test_the_glossary_fits_its_slides(lab):
+    lab.open(GLOSSARY.name)
+    assert not overflows(lab)
 
 
 def test_names_stay_text_and_are_not_saved(lab):
@@ -78,6 +85,16 @@ def test_this_layer_fails_when_a_callback_is_broken(lab):
     (panel,) = lab.run_all()
     with pytest.raises(AssertionError, match=r"This widget failed\. ZeroDivisionError"):
         lab.work(panel)
+
+
+def test_slides_have_live_widgets_and_one_that_overflows_is_caught(lab):
+    tall, wide = "for line in range(40): print(line)", "# " + "wide" * 40
+    lab.open(write_notebook(lab.folder / "slides.ipynb", SOUND, tall, wide).name)
+    (panel,) = lab.run_all()
+    assert list(overflows(lab)) == [1, 2]
+    with presenting(lab):
+        panel.locator(".noUi-handle").press("ArrowRight")  # moves the slider, and not the slides
+        panel.get_by_text("x is 6.").wait_for()
 
 
 def test_three_phones_play_two_rounds_while_the_console_updates(lab):

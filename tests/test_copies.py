@@ -7,8 +7,10 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support import NOTEBOOKS
+from tests.support import GLOSSARY, NOTEBOOKS
 from twothirds import _copies, cli
+
+EVERY_PAGE = [*NOTEBOOKS, GLOSSARY]
 
 
 @pytest.fixture
@@ -22,9 +24,9 @@ def checkout(tmp_path, monkeypatch):
 def test_a_handout_lacks_the_solutions_and_nothing_else(tmp_path, capsys):
     folder = tmp_path / "week 1" / "Übung"
     assert cli.main(["handout", str(folder)]) == 0
-    assert f"Wrote {len(NOTEBOOKS)} files" in capsys.readouterr().out
+    assert f"Wrote {len(EVERY_PAGE)} files" in capsys.readouterr().out
     removed = 0
-    for path in NOTEBOOKS:
+    for path in EVERY_PAGE:
         original, copy = (nbformat.read(file, 4) for file in (path, folder / path.name))
         nbformat.validate(copy)
         for before, after in zip(original.cells, copy.cells, strict=True):
@@ -76,7 +78,7 @@ def test_a_damaged_notebook_is_named(content, checkout, tmp_path, capsys):
 def test_web_pages_keep_their_links_pictures_and_folds(tmp_path):
     assert cli.main(["html", str(tmp_path)]) == 0
     pages = {p.name: BeautifulSoup(p.read_bytes(), "html.parser") for p in tmp_path.iterdir()}
-    for path in NOTEBOOKS:
+    for path in EVERY_PAGE:
         page, text = pages[f"{path.stem}.html"], path.read_text(encoding="utf-8")
         for link in page.select("a[href]:not([href^=http], .anchor-link)"):
             name, _, anchor = link["href"].partition("#")

@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from tests.support import NOTEBOOKS
+from tests.support import GLOSSARY, NOTEBOOKS, ROOT
 from tests.support.controls import run_cell, work_every_control
 from twothirds._jupyter import WIDGET_VIEW
 from twothirds.widgets.panel import Panel
@@ -15,6 +15,14 @@ each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path
 
 def cells_of(path):
     return nbformat.read(path, as_version=4).cells
+
+
+def prose_of(path):
+    return "\n".join(cell.source for cell in cells_of(path) if cell.cell_type == "markdown")
+
+
+def headings_of(path):
+    return re.findall(r"^#+ (.*)", prose_of(path), re.MULTILINE)
 
 
 @each_notebook
@@ -51,15 +59,17 @@ def test_reads_well_without_a_kernel(path):
     for output in (output for cell in code for output in cell.outputs):
         assert output.output_type != "error" and output.get("name") != "stderr"
         assert WIDGET_VIEW not in output.get("data", {})
-    assert all("slideshow" in cell.metadata for cell in cells)
+    # jupyterlab-deck stops dead at "-", and its arrow keys pass over a subslide.
+    assert {cell.metadata.slideshow.slide_type for cell in cells} <= {"slide", "fragment", "skip"}
 
 
-@each_notebook
+@pytest.mark.parametrize("path", [*NOTEBOOKS, GLOSSARY], ids=lambda path: path.stem)
 def test_links_and_folds(path):
     prose = [cell for cell in cells_of(path) if cell.cell_type == "markdown"]
     for cell in prose:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", cell.source):
-            assert (path.parent / target).exists(), target
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", cell.source):
+            headings = headings_of(path.parent / name if name else path)
+            assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]
         assert not re.search(r"</summary>(?!\n\n)", cell.source), (
             "Markdown needs a blank line here."
         )
@@ -67,3 +77,24 @@ def test_links_and_folds(path):
         assert is_solution == ("solution" in cell.metadata.get("tags", [])), cell.source
     text = "".join(cell.source for cell in prose)
     assert text.count("<summary>Hint") == text.count("<summary>Solution")
+
+
+def test_the_glossary_is_in_order_and_leads_to_notebooks_that_use_its_terms():
+    entries = re.findall(r"^\*\*(.+?)\.\*\*(.*)", prose_of(GLOSSARY), re.MULTILINE)
+    terms = [term.lower() for term, _ in entries]
+    assert terms == sorted(terms) != []
+    for term, (_, meaning) in zip(terms, entries, strict=True):
+        for name in re.findall(r"\(([\w-]+\.ipynb)\)", meaning):
+            prose = prose_of(GLOSSARY.with_name(name)).replace("*", "").lower()
+            assert term.removesuffix("y") in prose, (term, name)  # or its plural in -ies
+
+
+def test_the_teaching_plans_follow_the_notebooks_and_add_up():
+    guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    plans = dict(re.findall(r"^### \[.*?/([\w-]+\.ipynb)\)(.*?)(?=^#|\Z)", guide, re.M | re.S))
+    assert list(plans) == [path.name for path in NOTEBOOKS]
+    for path in NOTEBOOKS[1:-1]:
+        rows = re.findall(r"^\| (\d+) \| (.*?) \|", plans[path.name], re.MULTILINE)
+        assert sum(int(minutes) for minutes, _ in rows) == 35, path.name
+        sections = [section for _, cell in rows for section in cell.split(" · ")]
+        assert sections == [h for h in headings_of(path) if h in sections], path.name

@@ -4,7 +4,11 @@ import json
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+GLOSSARY = ROOT / "notebooks" / "glossary.ipynb"  # prose alone, so it is not among the NOTEBOOKS
+NOTEBOOKS = [
+    *sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb")),
+    ROOT / "notebooks/your-class.ipynb",
+]
 
 
 def reference(name):

@@ -1,6 +1,7 @@
 """Risky choice: gambles, models, critical tests, true and error, and an adaptive experiment."""
 
 from twothirds.choice.catalogue import properties
+from twothirds.choice.configural import GDU, TAX
 from twothirds.choice.contrast import Contrast, MajorityRule, Regret
 from twothirds.choice.counts import RepeatCounts
 from twothirds.choice.design import TooLittleData
@@ -16,6 +17,7 @@ from twothirds.choice.gamble import Choice, Gamble
 from twothirds.choice.lexicographic import PriorityHeuristic, Semiorder, semiorders
 from twothirds.choice.model import Model, OutOfScope, as_model
 from twothirds.choice.pools import model_families, question_pool
+from twothirds.choice.prospects import CPT, ProspectTheory
 from twothirds.choice.recipes import dominance_recipe
 from twothirds.choice.simulation import (
     Estimates,
@@ -28,7 +30,7 @@ from twothirds.choice.studies import PublishedChoice, critical_choices, publishe
 from twothirds.choice.survey import Kind, models, property_table, taxonomy
 from twothirds.choice.testing import Finding, Property
 from twothirds.choice.true_and_error import GTest, TrueAndErrorFit, fit_true_and_error
-from twothirds.choice.weighted import CPT, EU, GDU, TAX, ProspectTheory, WeightedModel
+from twothirds.choice.weighted import EU, WeightedModel
 
 __all__ = [
     "CPT",

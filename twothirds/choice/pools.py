@@ -4,10 +4,12 @@ from itertools import product
 
 from twothirds import _checks
 from twothirds.choice.catalogue import properties
+from twothirds.choice.configural import TAX
 from twothirds.choice.gamble import Choice
 from twothirds.choice.lexicographic import PriorityHeuristic
 from twothirds.choice.model import Model
-from twothirds.choice.weighted import CPT, EU, TAX
+from twothirds.choice.prospects import CPT
+from twothirds.choice.weighted import EU
 
 
 def model_families() -> dict[str, list[Model]]:

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from twothirds import _checks
 from twothirds.choice import dimensions
 from twothirds.choice.catalogue import properties
+from twothirds.choice.configural import GDU, TAX
 from twothirds.choice.contrast import MajorityRule, Regret
 from twothirds.choice.lexicographic import PriorityHeuristic, Semiorder
 from twothirds.choice.model import Model
+from twothirds.choice.prospects import CPT, ProspectTheory
 from twothirds.choice.testing import Finding, Property
-from twothirds.choice.weighted import CPT, EU, GDU, TAX, ProspectTheory
+from twothirds.choice.weighted import EU
 
 
 def models() -> dict[str, Model]:

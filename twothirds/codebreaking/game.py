@@ -1,7 +1,7 @@
 """What Mastermind and Wordle share: secrets, guesses, and a table of feedback."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,15 +9,13 @@ import numpy as np
 
 from twothirds import _checks
 from twothirds._checks import Floats, InputError, Progress
-from twothirds.codebreaking import heuristics, parts
-from twothirds.codebreaking.heuristics import HEURISTICS, Score
+from twothirds.codebreaking import heuristics, parts, planning
+from twothirds.codebreaking.heuristics import Score
 from twothirds.codebreaking.parts import Indices, Table
-from twothirds.codebreaking.search import History, Search
+from twothirds.codebreaking.search import History
 from twothirds.codebreaking.solution import Solution
 
-STRATEGIES = (*HEURISTICS, "beam", "optimal")
 MOST_PROVABLE = 100  # secrets, unless a game knows better
-Chooser = Callable[[Indices, History], int]
 
 
 class Game:
@@ -76,7 +74,7 @@ class Game:
 
     def next_guess(self, strategy: str | Score, among: Iterable[str] | None = None) -> str:
         """What a heuristic or a scoring function would play, if the secret is `among` these."""
-        return self.allowed[self._greedy(strategy)(self._among(among), ())]
+        return self.allowed[planning.greedy(self, strategy)(self._among(among), ())]
 
     def update(self, beliefs: Any, guess: str, feedback: Any, error: float = 0) -> Floats:
         """Bayes' rule: each secret's probability after `feedback`, given its weight before.
@@ -113,51 +111,9 @@ class Game:
         searches the `width` most promising guesses at each step, and "optimal" searches them all.
         A function gets the sizes of a guess's parts, largest first, and its lowest score is played.
         """
-        width, everything = _checks.whole("width", width, 1, 100), self._among(None)
+        width = _checks.whole("width", width, 1, 100)
         first = None if opening is None else self._guess(opening, "opening")
-        if callable(strategy) or _checks.one_of("strategy", strategy, STRATEGIES) in HEURISTICS:
-            return self._grow(self._greedy(strategy), everything, (), first, progress)
-        breadth = width if strategy == "beam" else None
-        self._check_search(breadth)
-        search = Search(self._rows, len(self.outcomes), self._guess_of, self._distinct, breadth)
-        if first is None:  # choosing the opening is all the work: the rest is then remembered
-            first = search.best_guess(everything, (), progress)
-            if progress:
-                progress(1, 1)
-            progress = None
-        return self._grow(search.best_guess, everything, (), first, progress)
-
-    def _grow(
-        self,
-        choose: Chooser,
-        secrets: Indices,
-        history: History,
-        guess: int | None = None,
-        progress: Progress | None = None,
-    ) -> Solution:
-        guess = choose(secrets, history) if guess is None else guess
-        others = secrets[self._guess_of[secrets] != guess]
-        groups, branches = parts.split(others, self._rows[others, guess]), {}
-        for kind, part in groups.items():
-            branches[self.outcomes[kind]] = self._grow(choose, part, (*history, guess))
-            if progress:
-                progress(len(branches), len(groups))
-        won = len(others) < len(secrets)
-        return Solution(game=self, guess=self.allowed[guess], might_win=won, branches=branches)
-
-    def _greedy(self, strategy: str | Score) -> Chooser:
-        if callable(strategy):
-            heuristic = heuristics.from_function(strategy)
-        else:
-            heuristic = HEURISTICS[_checks.one_of("strategy", strategy, HEURISTICS)]
-
-        def choose(secrets: Indices, _: History) -> int:
-            possible = self._guess_of[secrets]
-            if len(secrets) <= 2:
-                return int(possible.min())
-            return heuristics.choose(heuristic, self._sizes(secrets), possible)
-
-        return choose
+        return planning.plan(self, strategy, first, width, progress)
 
     def _check_search(self, width: int | None) -> None:
         """Refuse a search that would not finish. No width means "optimal"."""

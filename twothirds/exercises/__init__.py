@@ -6,4 +6,5 @@ from twothirds.exercises.closest import *
 from twothirds.exercises.el_farol import *
 from twothirds.exercises.guessing import *
 from twothirds.exercises.mastermind import *
+from twothirds.exercises.true_and_error import *
 from twothirds.exercises.wordle import *

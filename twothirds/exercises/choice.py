@@ -4,22 +4,17 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from twothirds import choice
 from twothirds.choice import Gamble
 from twothirds.exercises.checking import Mistake, call, check, expect
 
 __all__ = [
-    "check_answers_needed",
     "check_break_even_prize",
     "check_coalesce",
     "check_cyclic_dice",
     "check_dominance_trap",
     "check_goes_round",
-    "check_switch_rates",
     "check_third_way",
-    "check_truly_violates",
     "check_two_branch_tax",
 ]
 
@@ -108,42 +103,6 @@ def check_dominance_trap(trap: Callable[[], tuple[Gamble, Gamble]]) -> str:
 
 
 @check
-def check_switch_rates(switch_rates: Callable[[Any], Any]) -> str:
-    """Check a function that gives each choice's share of people who switched."""
-    for people in (
-        [[[0, 1], [0, 0]], [[1, 1], [1, 0]], [[1, 0], [0, 1]], [[0, 0], [0, 0]]],
-        [[[1], [1]], [[0], [1]]],
-    ):
-        responses = np.array(people)
-        switched = responses[:, 0] != responses[:, 1]
-        slips = {
-            "That averages over the choices too. Use mean(axis=0).": switched.mean(),
-            "Those are counts. Divide by the number of people.": switched.sum(axis=0),
-            "Those are the people who did not switch.": 1 - switched.mean(axis=0),
-        }
-        expect(switch_rates, (responses,), switched.mean(axis=0), slips)
-    return "One rate of switching for each choice, and so one error rate for each."
-
-
-@check
-def check_truly_violates(chance: Callable[[float, float], float]) -> str:
-    """Check a function for the chance that someone who violated twice truly prefers to."""
-    for p, e in ((0.85, 0.17), (0.05, 0.2), (0.5, 0.3)):
-        twice, meant = (
-            choice.response_chances({"1": p, "0": 1 - p}, [e])["1", "1"],
-            p * (1 - e) ** 2,
-        )
-        slips = {
-            "Now divide by the chance that anyone violates twice.": meant,
-            "That is for one violation. They violated twice.": (
-                p * (1 - e) / (p * (1 - e) + (1 - p) * e)
-            ),
-        }
-        expect(chance, (p, e), meant / twice, slips)
-    return "That is Bayes' rule. The same two answers mean different things in different crowds."
-
-
-@check
 def check_goes_round(goes_round: Callable[[Any, Gamble, Gamble, Gamble], bool]) -> str:
     """Check a function that says whether a model's three preferences make a cycle."""
     a, b, c = (pair.first for pair in choice.properties()["no recycling"].example[:3])
@@ -170,16 +129,6 @@ def check_cyclic_dice(dice: Callable[[], tuple[Gamble, Gamble, Gamble]]) -> str:
         if all(rule.compare(gamble, rival) == 1 for rival in rivals):
             raise Mistake(f"The {name} gamble beats both of the others, so there is no cycle.")
     return "Whichever gamble your opponent picks, another pays more on two colours out of three."
-
-
-@check
-def check_answers_needed(answers_needed: Callable[[float], int]) -> str:
-    """Check a function for how many agreeing answers take even odds to 95%."""
-    for error in (0.1, 0.01, 0.2, 0.3, 0.4):
-        exact = math.log(19) / math.log((1 - error) / error)
-        slips = {"Round up to a whole number of answers.": exact, "One more.": math.floor(exact)}
-        expect(answers_needed, (error,), math.ceil(exact), slips)
-    return "A little noise costs little. A lot of noise costs a great deal."
 
 
 @check

@@ -7,9 +7,10 @@ from twothirds.wordle.associations import (
     fit_hard_mode,
 )
 from twothirds.wordle.attributes import indicators
-from twothirds.wordle.cleaning import find_suspects, list_changes, read_reports
+from twothirds.wordle.cleaning import find_suspects
 from twothirds.wordle.clusters import Clusters, cluster_days
 from twothirds.wordle.colours import feedback, information, split
+from twothirds.wordle.corrections import list_changes, read_reports
 from twothirds.wordle.difficulty import Accuracy, DifficultyFit, fit_difficulty
 from twothirds.wordle.game import Wordle
 from twothirds.wordle.players import Players, PlayersFit, fit_players, mean_tries

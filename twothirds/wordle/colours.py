@@ -12,7 +12,6 @@ from twothirds.wordle.words import Words, check_word, check_words, spell
 
 COLOURS = "BYG"  # grey, yellow, green: the digits of a pattern's code, in base 3
 PATTERNS = 3**5
-SOLVED = PATTERNS - 1
 Table = NDArray[np.uint8]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from twothirds import _checks, data
 from twothirds.wordle.attributes import indicators
-from twothirds.wordle.cleaning import read_reports
+from twothirds.wordle.corrections import read_reports
 from twothirds.wordle.players import STEPS, Players
 from twothirds.wordle.reading import FIRST_PUZZLE, TRIES
 from twothirds.wordle.t2pl import T2PL

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
 Progress = Callable[[int, int], object]  # long work calls progress(done, total)
 
 
@@ -79,3 +81,8 @@ def one_of(name: str, value: Any, options: Collection[str]) -> str:
     if not isinstance(value, str) or value not in options:
         raise InputError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
     return value
+
+
+def generator(seed: Any) -> "np.random.Generator":
+    """Random numbers from a checked seed."""
+    return np.random.default_rng(whole("seed", seed))

@@ -14,13 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
+from twothirds._checks import Floats, InputError, Ints
 
 MOST_CHOICES = 4
 MOST_ANSWERS = 16  # from one person; the table has 2 to this power cells
 
 
-def bits(count: int) -> NDArray[np.int64]:
+def bits(count: int) -> Ints:
     """Every row of `count` 0s and 1s, in counting order."""
     return np.arange(2**count)[:, None] >> np.arange(count)[::-1] & 1
 
@@ -47,7 +47,7 @@ class Design:
         return 2 * 2**self.choices - 1 - (self.choices == 1)
 
     @cached_property
-    def _tallies(self) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+    def _tallies(self) -> tuple[Ints, NDArray[np.intp]]:
         """The distinct tallies, and which of them each sequence has."""
         ones = bits(self.answers).reshape(-1, self.repetitions, self.choices).sum(axis=1)
         tallies, of_sequence = np.unique(ones, axis=0, return_inverse=True)

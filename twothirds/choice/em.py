@@ -8,9 +8,8 @@ pairs of steps are extrapolated, as in Varadhan and Roland's SQUAREM.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from twothirds._checks import Floats
+from twothirds._checks import Bools, Floats
 from twothirds.choice.design import Design
 
 TINY = 1e-12
@@ -71,7 +70,7 @@ def _climb(design: Design, data: Floats, theta: Floats) -> tuple[Floats, Floats]
     return theta, heights
 
 
-def solve(design: Design, cells: Floats, allowed: NDArray[np.bool_]) -> Solution:
+def solve(design: Design, cells: Floats, allowed: Bools) -> Solution:
     """Fit each row of `cells`, with only the `allowed` true patterns."""
     # A model that forbids patterns may blame any one choice for them, and has a summit for each.
     errors = np.full((1, design.choices), 0.15)

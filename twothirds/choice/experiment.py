@@ -140,7 +140,7 @@ class Experiment:
         """
         person, error = as_model(model), _checks.number("error", error, 0, 0.5)
         sure, limit = _checks.number("sure", sure, 0, 1), _checks.whole("limit", limit, 1, 10_000)
-        rng, trial = np.random.default_rng(_checks.whole("seed", seed)), copy.copy(self)
+        rng, trial = _checks.generator(seed), copy.copy(self)
         trial.restart()
         shuffled, beliefs = rng.permutation(len(self.questions)), [trial.beliefs]
         while max(beliefs[-1].values()) < sure and (asked := len(trial.history)) < limit:

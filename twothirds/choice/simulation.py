@@ -7,20 +7,18 @@ from dataclasses import dataclass, field
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError, Progress
+from twothirds._checks import Bools, Floats, InputError, Ints, Progress
 from twothirds.choice import em
 from twothirds.choice.counts import MOST_PEOPLE, by_pattern
 from twothirds.choice.design import Design, bits, check_design, pattern_number
 
-Mask = NDArray[np.bool_]
 MOST_STUDIES = 100_000
 MOST_WORK = 10**8  # a few minutes
 
 
-def mask(name: str, patterns: Iterable[str] | None, choices: int) -> Mask:
+def mask(name: str, patterns: Iterable[str] | None, choices: int) -> Bools:
     """Which of all the patterns are among `patterns`. None means all of them."""
     if patterns is None:
         return np.ones(2**choices, dtype=bool)
@@ -74,11 +72,16 @@ class Population:
         return chances / chances.sum()
 
     def refit(
-        self, people: int, masks: Sequence[Mask], studies: int, seed: int, progress: Progress | None
+        self,
+        people: int,
+        masks: Sequence[Bools],
+        studies: int,
+        seed: int,
+        progress: Progress | None,
     ) -> list[Estimates]:
         """Draw studies, and fit each of them once for every mask of allowed patterns."""
         _checks.whole("people", people, 1, MOST_PEOPLE)
-        rng, chances = np.random.default_rng(_checks.whole("seed", seed)), self.chances
+        rng, chances = _checks.generator(seed), self.chances
         work = max(len(chances), self.design.slips.size)  # the largest array that one study needs
         most = min(MOST_STUDIES, MOST_WORK // work)
         _checks.whole("For this design, the number of resamples or studies", studies, 1, most)
@@ -128,7 +131,7 @@ def simulate_responses(
     *,
     repetitions: int = 2,
     seed: int = 0,
-) -> NDArray[np.int64]:
+) -> Ints:
     """One study's answers, shaped (people, repetitions, choices).
 
     `patterns` gives the share of people with each true pattern, and `errors` each choice's rate.
@@ -138,7 +141,7 @@ def simulate_responses(
     """
     truth = _population(patterns, errors, repetitions)
     _checks.whole("people", people, 1, 10**6)
-    rng, choices = np.random.default_rng(_checks.whole("seed", seed)), truth.design.choices
+    rng, choices = _checks.generator(seed), truth.design.choices
     true = bits(choices)[rng.choice(2**choices, people, p=truth.shares)]
     return true[:, None, :] ^ (rng.random((people, repetitions, choices)) < truth.errors)
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import scipy
 
-from twothirds._checks import Floats, InputError, Progress
+from twothirds._checks import Bools, Floats, InputError, Progress
 from twothirds.choice import em
 from twothirds.choice.counts import tabulate
 from twothirds.choice.design import Design, TooLittleData, bits
-from twothirds.choice.simulation import Estimates, Mask, Population, mask
+from twothirds.choice.simulation import Estimates, Population, mask
 
 COIN_TOSS = 0.45  # at this error rate, an answer is all but unrelated to the truth
 
@@ -46,7 +46,7 @@ class TrueAndErrorFit:
     people: int
     _fitted: Population = field(repr=False)
     _cells: Floats = field(repr=False)
-    _allowed: Mask = field(repr=False)
+    _allowed: Bools = field(repr=False)
 
     def bootstrap(
         self, resamples: int = 1000, seed: int = 0, progress: Progress | None = None
@@ -84,7 +84,7 @@ class TrueAndErrorFit:
         return _test(max(null.g - self.g, 0), dropped, restricted.g - free.g)
 
 
-def _fit(design: Design, cells: Floats, allowed: Mask) -> TrueAndErrorFit:
+def _fit(design: Design, cells: Floats, allowed: Bools) -> TrueAndErrorFit:
     (shares,), (errors,), (g,) = em.solve(design, cells[None], allowed)
     return TrueAndErrorFit(
         dict(zip(design.patterns, _tidy(shares), strict=True)),
@@ -102,7 +102,7 @@ def _tidy(values: Floats) -> list[float]:
     return values.round(6).tolist()
 
 
-def _parameters(design: Design, allowed: Mask) -> int:
+def _parameters(design: Design, allowed: Bools) -> int:
     return int(allowed.sum()) - 1 + design.choices
 
 

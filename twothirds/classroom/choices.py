@@ -80,12 +80,8 @@ def _read_choice(cell: str) -> str:
 
 
 def _choice_columns(columns: list[Column]) -> list[Column]:
-    def mostly_choices(column: Column) -> bool:
-        filled = [cell for cell in column.cells if cell not in ("", "-")]
-        return bool(filled) and 2 * sum(map(_is_choice, filled)) >= len(filled)
-
     never = (Role.NAME, Role.ADDRESS, Role.ID, Role.OTHER)
-    found = [column for column in columns if column.role not in never and mostly_choices(column)]
+    found = [c for c in columns if c.role not in never and c.mostly(_is_choice)]
     if not found:
         raise InputError(
             "No column holds choices such as Go, Stay home, A or B. If the form gave numbers in "

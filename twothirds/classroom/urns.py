@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from twothirds import choice
-from twothirds._checks import InputError
+from twothirds._checks import InputError, Ints
 from twothirds.classroom.activities import Answers, Option, Question
 
 if TYPE_CHECKING:
@@ -85,7 +84,7 @@ def _question(number: int, mirrored: bool) -> Question:
     return Question(PROMPT, tuple(options), number)
 
 
-def violations(choices: pd.DataFrame) -> dict[str, NDArray[np.int64]]:
+def violations(choices: pd.DataFrame) -> dict[str, Ints]:
     """For each test, (people, 2 repetitions, 1): 1 where the dominated urn was picked.
 
     Someone who answered a test only once is left out of it.

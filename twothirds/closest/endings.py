@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
-from twothirds._checks import Floats
-from twothirds.closest.line import Ints, Line
+from twothirds._checks import Floats, Ints
+from twothirds.closest.line import Line
 from twothirds.closest.players import Players, average, near_best
 from twothirds.closest.sets import Moves
 

@@ -12,11 +12,11 @@ from itertools import permutations
 
 import numpy as np
 
-from twothirds._checks import Floats, Progress
+from twothirds._checks import Bools, Floats, Ints, Progress
 from twothirds.closest import limits
 from twothirds.closest.endings import After, AllPlaced, Ending, OneToCome
-from twothirds.closest.line import Ints, Line
-from twothirds.closest.players import Mask, Players, average, near_best
+from twothirds.closest.line import Line
+from twothirds.closest.players import Players, average, near_best
 from twothirds.closest.sets import Moves, Ranks
 
 Labels = tuple[int | None, ...]
@@ -114,7 +114,7 @@ class Search:
         rows, columns = self._players.picks(self._best(moves, labels))
         return average(self._outcomes(moves, labels, rows, columns), rows)
 
-    def _best(self, moves: Moves, labels: Labels) -> Mask:
+    def _best(self, moves: Moves, labels: Labels) -> Bools:
         """The moves that are best for the mover, and among those, for whoever they favour."""
         mover, stage = self._first + len(labels), self._stages[len(labels) + 1]
         if isinstance(stage, Table):

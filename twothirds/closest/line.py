@@ -5,11 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from twothirds._checks import Floats
-
-Ints = NDArray[np.int64]
+from twothirds._checks import Floats, Ints
 
 ROUNDING = 1e-12  # of the total weight
 _LONGEST_TABLE = 100_000

@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
-from twothirds.closest.line import Ints
+from twothirds._checks import Bools, Floats, InputError, Ints
 
 TIES = ("lowest", "highest", "random")
-Mask = NDArray[np.bool_]
 Seats = Mapping[int, int] | None
 
 
@@ -29,7 +26,7 @@ class Players:
         cared_for = {other for seat, (other, _) in self.leanings.items() if seat >= turn}
         return sorted(seat for seat in cared_for if first <= seat < turn)
 
-    def picks(self, best: Mask) -> tuple[Ints, Ints]:
+    def picks(self, best: Bools) -> tuple[Ints, Ints]:
         """The rows and columns that may be played, given each row's best columns."""
         if self.ties == "random":
             return np.divmod(np.flatnonzero(best), best.shape[1])
@@ -38,7 +35,7 @@ class Players:
         return np.arange(len(best)), best.shape[1] - 1 - best[:, ::-1].argmax(axis=1)
 
 
-def near_best(payoffs: Floats, tolerance: float) -> Mask:
+def near_best(payoffs: Floats, tolerance: float) -> Bools:
     return payoffs >= payoffs.max(axis=1, keepdims=True) - tolerance
 
 

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from twothirds.closest.line import Ints, fence
+from twothirds._checks import Ints
+from twothirds.closest.line import fence
 
 
 class Moves:

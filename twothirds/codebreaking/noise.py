@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
+from twothirds._checks import Bools, Floats, InputError, Ints
 from twothirds.codebreaking.game import Game
 from twothirds.codebreaking.significance import SURE
 
@@ -22,11 +21,11 @@ class NoisyGames:
     wrong.
     """
 
-    experiments: NDArray[np.int64]
-    correct: NDArray[np.bool_]
-    contradicted: NDArray[np.bool_]
+    experiments: Ints
+    correct: Bools
+    contradicted: Bools
     belief: Floats
-    misled: NDArray[np.bool_]
+    misled: Bools
 
 
 def noisy_games(
@@ -54,7 +53,7 @@ def noisy_games(
         raise InputError(f"error must be at most {most} for these games to end, not {error:g}.")
     agree = _checks.whole("agree", agree, 1, 10)
     runs = _checks.whole("runs", runs, 1, _MOST_BELIEFS // secrets)
-    rng = np.random.default_rng(_checks.whole("seed", seed))
+    rng = _checks.generator(seed)
 
     # What one wrong answer costs a secret, compared with one right answer.
     discount = error / max(1, kinds - 1) / (1 - error)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from twothirds import _checks
-from twothirds._checks import InputError, Progress
+from twothirds._checks import Bools, InputError, Ints, Progress
 
 PROCEDURES = ("flawless", "first-kept", "retest", "likeliest")
 SURE = 0.95  # the probability at which a Bayesian stops
@@ -19,8 +18,8 @@ _MOST_WORK = 3e8  # a minute or two of "likeliest"
 class Searches:
     """For each simulated search: the `tests` it used, and whether its conclusion was `correct`."""
 
-    tests: NDArray[np.int64]
-    correct: NDArray[np.bool_]
+    tests: Ints
+    correct: Bools
 
 
 def significance_tests(
@@ -55,7 +54,7 @@ def significance_tests(
             f"keep_false and reject_true must add up to at most 0.9, not {keep_false:g} + "
             f"{reject_true:g}. Such a test can hardly tell true from false."
         )
-    rng = np.random.default_rng(_checks.whole("seed", seed))
+    rng = _checks.generator(seed)
     if procedure == "flawless":
         return _first_kept(hypotheses, 0, 0, runs, rng)
     if procedure == "first-kept":

@@ -6,8 +6,7 @@ from typing import cast
 import numpy as np
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
-from twothirds.crowds.bar import Counts
+from twothirds._checks import Floats, InputError, Ints
 from twothirds.crowds.el_farol import ElFarol, Forecasting
 
 
@@ -44,7 +43,7 @@ class ArthurBar(ElFarol):
         super().__post_init__()
         _checks.whole("strategies", self.strategies, 1, len(rules_of_thumb(self.memory)))
 
-    def rules_in_use(self, rounds: int = 200, seed: int = 0) -> dict[str, Counts]:
+    def rules_in_use(self, rounds: int = 200, seed: int = 0) -> dict[str, Ints]:
         """For each rule, how many players act on it in each week of `run(rounds, seed=seed)`.
 
         >>> int(sum(ArthurBar().rules_in_use(rounds=10).values())[0])

@@ -9,16 +9,13 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 import scipy
-from numpy.typing import NDArray
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
+from twothirds._checks import Bools, Floats, InputError, Ints
 from twothirds.crowds.entrants import Entrants, Strategy, seat_entrants
 from twothirds.crowds.model import Model, Rounds
 from twothirds.crowds.starting import Start, check_size
 
-Bools = NDArray[np.bool_]
-Counts = NDArray[np.int64]
 PAGE = 50_000  # decisions
 
 
@@ -31,7 +28,7 @@ class Week:
     went: Bools = field(repr=False)
 
     @property
-    def scores(self) -> Counts:
+    def scores(self) -> Ints:
         """1 for a good night out, −1 for a crowded one, and 0 for staying at home."""
         return self.went.astype(np.int64) * (-1 if self.crowded else 1)
 
@@ -46,12 +43,12 @@ class BarRuns:
 
     _series: ClassVar[tuple[str, ...]] = ("attendance",)
 
-    attendance: Counts
-    visits: Counts = field(repr=False)
-    rewards: Counts = field(repr=False)
+    attendance: Ints
+    visits: Ints = field(repr=False)
+    rewards: Ints = field(repr=False)
 
     @property
-    def scores(self) -> Counts:
+    def scores(self) -> Ints:
         """Each player's good nights out, less their crowded ones: (runs, players)."""
         return 2 * self.rewards - self.visits
 

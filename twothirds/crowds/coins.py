@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
-from twothirds.crowds.bar import Bar, Bools
+from twothirds._checks import Bools, Floats, InputError
+from twothirds.crowds.bar import Bar
 from twothirds.crowds.starting import Start
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twothirds._checks import Floats
-from twothirds.crowds.bar import Bar, Bools
+from twothirds._checks import Bools, Floats
+from twothirds.crowds.bar import Bar
 from twothirds.crowds.evolution import Evolution, check_evolution
 from twothirds.crowds.forecasters import Forecasters
 from twothirds.crowds.scoring import Scoring, find_scoring

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twothirds._checks import Floats
-from twothirds.crowds.bar import Bools, Counts
+from twothirds._checks import Bools, Floats, Ints
 from twothirds.crowds.el_farol import ElFarol
 from twothirds.crowds.evolution import Evolution
 from twothirds.crowds.scoring import Scoring
 
 
-def _in_reach(lags: Counts, memory: int) -> Bools:
+def _in_reach(lags: Ints, memory: int) -> Bools:
     """Which weights a forecaster uses if it looks back `lags` weeks. The others are kept at 0."""
     return np.arange(1 + memory) <= lags[..., None]
 

@@ -7,8 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
-from twothirds.crowds.bar import Counts
+from twothirds._checks import Floats, InputError, Ints
 from twothirds.crowds.entrants import Strategy, seat_entrants
 from twothirds.crowds.minority_rules import MinoritySimulation
 from twothirds.crowds.model import Model, Rounds
@@ -27,9 +26,9 @@ class MinorityRuns:
     _series: ClassVar[tuple[str, ...]] = ("attendance",)
 
     model: "MinorityGame" = field(repr=False)
-    attendance: Counts
-    patterns: Counts = field(repr=False)
-    wins: Counts = field(repr=False)
+    attendance: Ints
+    patterns: Ints = field(repr=False)
+    wins: Ints = field(repr=False)
     loyalty: Floats = field(repr=False)
 
     def volatility(self, after: int = 0) -> Floats:

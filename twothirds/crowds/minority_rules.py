@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from twothirds._checks import InputError
-from twothirds.crowds.bar import Bools, Counts
+from twothirds._checks import Bools, InputError, Ints
 from twothirds.crowds.entrants import Entrants
 from twothirds.crowds.starting import Start
 
@@ -23,7 +22,7 @@ class Split:
 
     attendance: int
     winning_side: int
-    sides: Counts = field(repr=False)
+    sides: Ints = field(repr=False)
 
 
 def _as_sides(name: str, values: NDArray[Any]) -> Bools:
@@ -54,7 +53,7 @@ class MinoritySimulation:
         (sides,), (attendance,), (winner,), _ = self._advance(move)
         return Split(int(attendance), int(winner), sides.astype(np.int64))
 
-    def _advance(self, move: int | None = None) -> tuple[Bools, Counts, Bools, Bools]:
+    def _advance(self, move: int | None = None) -> tuple[Bools, Ints, Bools, Bools]:
         """Play one round of every run: sides, attendance, winning side and strategies used."""
         advice = self._tables[self._runs, self._pattern]
         merit = self._points + self._rng.random(advice.shape)  # less than a point: it breaks ties

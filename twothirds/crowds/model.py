@@ -71,7 +71,7 @@ class Model(ABC, Generic[Playing, Played]):
         self, seed: int = 0, *, weights: ArrayLike | None = None, history: ArrayLike | None = None
     ) -> Playing:
         """One run, to be played a round at a time with `.step()`."""
-        return self._begin(Start(1, _generator(seed), weights, history))
+        return self._begin(Start(1, _checks.generator(seed), weights, history))
 
     def run(
         self,
@@ -89,7 +89,7 @@ class Model(ABC, Generic[Playing, Played]):
         with the newest round first, replace the random ones in every run.
         """
         self._check_job(rounds, runs)
-        rng, batches, parts = _generator(seed), self._batches(runs), []
+        rng, batches, parts = _checks.generator(seed), self._batches(runs), []
         for batch, size in enumerate(batches):
             simulation = self._begin(Start(size, rng, weights, history))
             counter = Rounds(rounds, progress, batch, len(batches))
@@ -102,7 +102,3 @@ def _join(parts: list[Any]) -> Any:
         return parts[0]
     arrays = {name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])}
     return replace(parts[0], **arrays)
-
-
-def _generator(seed: Any) -> np.random.Generator:
-    return np.random.default_rng(_checks.whole("seed", seed))

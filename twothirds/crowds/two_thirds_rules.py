@@ -12,7 +12,7 @@ from twothirds.crowds.entrants import Entrants
 from twothirds.crowds.forecasters import Forecasters
 from twothirds.crowds.scoring import find_scoring
 from twothirds.crowds.starting import Start
-from twothirds.guessing.game import Round, closest
+from twothirds.guessing.game import Round, settle
 
 if TYPE_CHECKING:
     from twothirds.crowds.two_thirds import TwoThirds
@@ -34,8 +34,7 @@ class Simulation:
         if move is not None:
             _checks.number("move", move, 0, 100)
         (guesses,), (average,), (target,) = self._advance(move)
-        winners = np.flatnonzero(closest(np.abs(guesses - target)))
-        return Round(guesses, float(average), float(target), tuple(winners.tolist()))
+        return settle(guesses, average, target)
 
     def _advance(self, move: float | None = None) -> tuple[Floats, Floats, Floats]:
         """Play one round of every run: the guesses, the averages and the targets."""

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from twothirds import _checks
-from twothirds._checks import Floats
+from twothirds._checks import Bools, Floats
 
 TIE = 1e-9  # misses this close are equal: rounding error must not pick the winner
 
@@ -25,9 +25,15 @@ def check_p(p: float) -> float:
     return _checks.number("p", p, 0.01, 10)
 
 
-def closest(misses: Floats) -> NDArray[np.bool_]:
+def closest(misses: Floats) -> Bools:
     """Who wins, given how far each player is from the target, along the last axis."""
     return misses <= misses.min(axis=-1, keepdims=True) + TIE
+
+
+def settle(guesses: Floats, average: float, target: float) -> Round:
+    """Find the winners of a round whose target is known."""
+    winners = np.flatnonzero(closest(np.abs(guesses - target)))
+    return Round(guesses, float(average), float(target), tuple(winners.tolist()))
 
 
 def play(guesses: ArrayLike, p: float = 2 / 3, *, limits: tuple[float, float] = (0, 100)) -> Round:
@@ -38,9 +44,7 @@ def play(guesses: ArrayLike, p: float = 2 / 3, *, limits: tuple[float, float] = 
     """
     guesses = _checks.numbers("guesses", guesses, *_checks.interval("limits", limits))
     average = float(guesses.mean())
-    target = check_p(p) * average
-    winners = np.flatnonzero(closest(np.abs(guesses - target)))
-    return Round(guesses, average, target, tuple(winners.tolist()))
+    return settle(guesses, average, check_p(p) * average)
 
 
 def place(guess: float, others: ArrayLike, p: float = 2 / 3) -> int:

@@ -61,7 +61,7 @@ class Puzzle:
     def __init__(self, secret: str | None = None, *, hard_mode: bool = False, seed: int = 0):
         everyday = everyday_words()
         if secret is None:
-            secret = np.random.default_rng(_checks.whole("seed", seed)).choice(everyday)
+            secret = _checks.generator(seed).choice(everyday)
         self.secret = check_word("secret", secret)
         self.hard_mode = hard_mode
         self.possible = self._everyday = sorted({*everyday, self.secret})

@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twothirds import _checks
-from twothirds._checks import Floats
+from twothirds._checks import Floats, Ints
 from twothirds.wordle.colours import PATTERNS, Table, feedback_table
 from twothirds.wordle.words import Words, check_words, counts_of, vocabulary
 
 BINS = 7  # one to six tries, and failure
 PLAYERS = 1000
-Counts = NDArray[np.int64]
 
 
 @cache
@@ -44,7 +43,7 @@ def play_every_secret(table: Table, order: NDArray[np.intp]) -> NDArray[np.int8]
 
 
 @lru_cache(maxsize=16)
-def _listed(power: float, players: int, seed: int) -> dict[str, Counts]:
+def _listed(power: float, players: int, seed: int) -> dict[str, Ints]:
     weights, rng = counts_of(vocabulary()) ** power, np.random.default_rng(seed)
     counts = np.zeros((len(weights), BINS), np.int64)
     rows = np.arange(len(weights)) * BINS - 1
@@ -56,7 +55,7 @@ def _listed(power: float, players: int, seed: int) -> dict[str, Counts]:
 
 
 @lru_cache(maxsize=1024)
-def _unlisted(secret: str, power: float, players: int, seed: int) -> Counts:
+def _unlisted(secret: str, power: float, players: int, seed: int) -> Ints:
     """A word outside the vocabulary joins it, as one of the rarest, for its own games alone."""
     words = list(vocabulary())
     weights, own = counts_of(words) ** power, counts_of([secret])[0] ** power

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twothirds import data
-from twothirds._checks import InputError
+from twothirds._checks import Floats, InputError
 
 Words = str | Iterable[str]  # one word stands for a list of one
 
@@ -73,7 +73,7 @@ def vocabulary() -> Mapping[str, int]:
     return MappingProxyType({word: int(count) for word, count, _ in _rows()})
 
 
-def counts_of(words: Iterable[str]) -> NDArray[np.float64]:
+def counts_of(words: Iterable[str]) -> Floats:
     """How common each word is. One that is not listed counts as much as the rarest that is."""
     known = vocabulary()
     rarest = int(_rows()[-1][1])

@@ -41,7 +41,7 @@ def simulate_reports(*, seed: int = 0, corrected: bool = True) -> "pd.DataFrame"
     """
     import pandas as pd
 
-    rng, days = np.random.default_rng(_checks.whole("seed", seed)), len(CONTESTS)
+    rng, days = _checks.generator(seed), len(CONTESTS)
     words = rng.choice(everyday_words(), days, replace=False).tolist()
     crowd = T2PL().run(days)
     counts = crowd.players * rng.lognormal(0, 0.05, days)

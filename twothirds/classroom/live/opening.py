@@ -6,8 +6,6 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from twothirds import _checks
 from twothirds._checks import InputError
 from twothirds.classroom.activities import Activity
@@ -65,7 +63,7 @@ def rehearse(
     9
     """
     _checks.whole("students", students, 1, MOST_PLAYERS // 2)
-    rng = np.random.default_rng(_checks.whole("seed", seed))
+    rng = _checks.generator(seed)
     poll = Poll(None, find_activity(activity, **settings), port=0)
     poll._rng = rng
     poll._simulated = [poll._store.add_player(f"none {n}", SIMULATED) for n in range(students)]

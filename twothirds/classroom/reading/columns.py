@@ -41,11 +41,6 @@ def named_columns(columns: list[Column], wanted: str | Sequence[str]) -> list[Co
     return chosen
 
 
-def _mostly_numbers(column: Column) -> bool:
-    filled = [cell for cell in column.cells if cell not in ("", "-")]
-    return bool(filled) and 2 * sum(map(is_number, filled)) >= len(filled)
-
-
 def _is_an_id(column: Column, limits: tuple[float, float]) -> bool:
     """Does an unlabelled column count up row by row, or hold no possible guess?"""
     numbers = [number for number in map(to_number, column.cells) if number is not None]
@@ -65,7 +60,7 @@ def guess_columns(columns: list[Column], limits: tuple[float, float]) -> list[Co
     """One column, or one for each round."""
     plain = [c for c in columns if c.role is Role.GUESS]
     asked = [c for c in columns if c.role is Role.QUESTION and any(map(is_number, c.cells))]
-    unknown = [c for c in columns if c.role is Role.UNKNOWN and _mostly_numbers(c)]
+    unknown = [c for c in columns if c.role is Role.UNKNOWN and c.mostly(is_number)]
     if len(plain + asked + unknown) > 1:
         unknown = [c for c in unknown if c.round or not _is_an_id(c, limits)]
     if plain:  # only a column that speaks of guesses or rounds can rival these
@@ -115,7 +110,9 @@ def players(columns: list[Column]) -> list[str]:
     if first and first.role is Role.UNKNOWN and not any(groups):
         worded = not any(re.match(r"\d+[-/.:]\d+[-/.:]", cell) for cell in first.cells[:5])
         names = (
-            [first] if worded and (not _mostly_numbers(first) or _is_an_id(first, (0, 100))) else []
+            [first]
+            if worded and (not first.mostly(is_number) or _is_an_id(first, (0, 100)))
+            else []
         )
     choices = [
         [" ".join(filter(None, parts)) for parts in zip(*(c.cells for c in names), strict=True)],

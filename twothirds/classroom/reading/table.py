@@ -38,6 +38,11 @@ class Column:
             letters = chr(ord("A") + digit) + letters
         return letters
 
+    def mostly(self, is_answer: IsAnswer) -> bool:
+        """Are at least half of its filled cells answers?"""
+        filled = [cell for cell in self.cells if cell not in ("", "-")]
+        return bool(filled) and 2 * sum(map(is_answer, filled)) >= len(filled)
+
     def __str__(self) -> str:
         return f"{self.letter} {quoted(self.heading)}" if self.heading else self.letter
 

@@ -7,15 +7,17 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
+from fractions import Fraction
 
 import pytest
 
 from tests.support import ROOT
 from tests.support.phones import Phone
 from twothirds import classroom
-from twothirds.classroom.live import network, room, throttle
+from twothirds.classroom.live import network, room, server, throttle
 
 
 @pytest.fixture
@@ -215,6 +217,7 @@ def test_killed_mid_round_it_keeps_every_confirmed_answer(tmp_path):
             }
         finally:
             process.kill()
+        process.stdout.read()  # on Windows that killed a launcher, and Python follows it
     with classroom.open_poll(tmp_path / "a.poll") as poll:
         assert poll.is_open and not poll.moved and confirmed
         assert all(phones[n].look()["questions"][0]["answer"] == n for n in confirmed)
@@ -263,3 +266,48 @@ def test_other_files_are_refused_and_left_alone(poll, tmp_path):
         classroom.open_poll(tmp_path / "missing" / "a.poll")
     with pytest.raises(TypeError, match="no setting 'p'"):
         classroom.open_poll(tmp_path / "d", "el-farol", p=0.5)
+
+
+def test_a_refused_opening_leaves_the_file_and_its_port_alone(poll):
+    poll.close()
+    before = poll.path.read_bytes()
+    for activity, settings in (("urns", {}), (None, {"p": 0.5})):
+        with pytest.raises(ValueError, match="already holds"):
+            classroom.open_poll(poll.path, activity, port=0, **settings)
+    assert poll.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("activity", "settings"), [("el-farol", {"share": 0.5}), ("two-thirds", {"p": Fraction(2, 3)})]
+)
+def test_a_poll_reopens_with_its_own_settings(activity, settings, tmp_path):
+    classroom.open_poll(tmp_path / "a.poll", activity, port=0, **settings).close()
+    with classroom.open_poll(tmp_path / "a.poll", port=0, **settings) as again:
+        assert again.activity == activity
+
+
+@pytest.mark.parametrize("action", ["results", "players", "open_round", "share", "unshare"])
+def test_a_closed_poll_says_that_it_is_closed(poll, action):
+    poll.close()
+    with pytest.raises(ValueError, match="has been closed"):
+        getattr(poll, action)()
+
+
+def test_a_huge_request_is_refused_before_it_is_sent(poll):
+    with socket.create_connection(("127.0.0.1", poll._server.port), timeout=60) as raw:
+        raw.sendall(b"POST /join HTTP/1.1\r\nHost: a\r\nContent-Length: 99999\r\n\r\n")
+        assert raw.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_more_callers_than_windows_can_watch_are_turned_away_for_now(poll, monkeypatch):
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 3)
+    address = ("127.0.0.1", poll._server.port)
+    with ExitStack() as stack:
+        for _ in range(3):
+            stack.enter_context(socket.create_connection(address))
+        with pytest.raises(ConnectionError):
+            Phone(poll).send("/")
+    deadline = time.monotonic() + 60
+    while poll._server._streams and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert [Phone(poll).send("/")[0] for _ in range(10)] == [200] * 10

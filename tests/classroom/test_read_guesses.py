@@ -317,3 +317,12 @@ def test_otree_exports_agree(real_file):
     wide, long = (read_guesses(real_file(f"otree-{kind}.csv")) for kind in ("wide", "per-app"))
     assert wide.equals(long) and wide.groupby("round").size().tolist() == [12, 12, 12]
     assert wide["guess"].tolist()[:3] == [9, 10, 10]
+
+
+def test_a_file_opened_in_the_wrong_encoding_gets_advice(tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Guess\nŁódź,33\n", encoding="utf-8")
+    with (
+        (tmp_path / "a.csv").open(encoding="windows-1252") as file,
+        pytest.raises(ValueError, match="Give its path"),
+    ):
+        read_guesses(file)

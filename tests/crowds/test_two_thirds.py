@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -131,3 +132,10 @@ def test_impossible_settings(settings, message):
 def test_impossible_runs(options, message):
     with pytest.raises(ValueError, match=message):
         TwoThirds().run(**options)
+
+
+@pytest.mark.parametrize("rules", ["repaired", "published"])
+def test_p_may_be_a_fraction(rules):
+    exact, usual = (TwoThirds(p=p, unskilled=20, rules=rules) for p in (Fraction(2, 3), 2 / 3))
+    assert np.array_equal(exact.run(5).target, usual.run(5).target)
+    assert exact.equilibrium() == usual.equilibrium()

@@ -123,3 +123,8 @@ def test_the_real_file(real, real_file):
     assert list(days.loc[281, TRIES]) == [1, 2, 18, 44, 26, 9, 1]
     assert list(days.loc[414, "reports":]) == [37761, 3411, 1, 9, 20, 26, 24, 16, 4]
     assert_same(wordle.read_reports(io.BytesIO(as_csv(raw, ";").encode("cp1252"))), real)
+
+
+def test_a_workbook_opened_as_text_gets_advice():
+    with pytest.raises(ValueError, match="Give its path"):
+        wordle.read_reports(io.TextIOWrapper(io.BytesIO(b"PK\x03\x04\x81"), encoding="utf-8"))

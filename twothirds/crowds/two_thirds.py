@@ -102,7 +102,7 @@ class TwoThirds(Model[Simulation, Runs]):
         14.29
         """
         share, midpoint = self.unskilled / self.players, sum(self.unskilled_range) / 2
-        return RULES[self.rules].equilibrium(self.p, share, midpoint)
+        return RULES[self.rules].equilibrium(float(self.p), share, midpoint)
 
     @property
     def _numbers(self) -> int:

@@ -23,7 +23,7 @@ class Simulation:
 
     def __init__(self, model: TwoThirds, start: Start) -> None:
         self.model, self._rng = model, start.rng
-        self._p = self._as_written(model.p)
+        self._p = self._as_written(float(model.p))
         past = start.history(2 * model.memory, below=100)
         owned = start.weights((model.skilled, model.strategies, 1 + model.memory))
         self._forecasters = Forecasters(owned, past, 100, find_scoring(model.scoring))

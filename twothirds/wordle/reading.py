@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
+from twothirds import _checks
 from twothirds._checks import InputError
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def _content(source: Source) -> str | bytes:
             return _content(file)
     if not hasattr(source, "read"):
         raise TypeError(f"path must be a path or an open file, not {type(source).__name__}.")
-    content = source.read(MOST_BYTES + 1)
+    content = _checks.contents(source, MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
         raise InputError(f"The file is over {MOST_BYTES // 10**6} MB. A year of reports is 40 kB.")
     return content

@@ -3,6 +3,7 @@
 import os
 import socket
 
+LOOPBACK = "127.0.0.1"
 HUB_ADVICE = (
     "This notebook is running on Binder or a JupyterHub, where phones cannot reach a poll safely. "
     "Use a form instead. You can still rehearse."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from twothirds._checks import InputError
 from twothirds.classroom.activities import Activity
 from twothirds.classroom.catalogue import find_activity
 from twothirds.classroom.export import SIMULATED
-from twothirds.classroom.live.poll import Poll, tabulate
+from twothirds.classroom.live.poll import Poll, activity_of, tabulate
 from twothirds.classroom.live.room import MOST_PLAYERS
 from twothirds.classroom.live.store import Store
 
@@ -34,22 +35,28 @@ def open_poll(
     "minority" or "urns". The poll listens on this computer alone until you call `.share()`.
     """
     path = Path(path).expanduser().resolve()
-    wanted = find_activity(activity or "two-thirds", **settings)
     if port is not None:
         _checks.whole("port", port, 0, 65535)
     running = path in _open_polls and not _open_polls[path].closed
-    poll = _open_polls[path] = _open_polls[path] if running else Poll(path, wanted, port)
-    stored = vars(poll._activity)
-    if activity not in (None, poll.activity) or any(
-        stored.get(k) != v for k, v in settings.items()
+    held = _open_polls[path]._activity if running else _stored_activity(path)
+    wanted = find_activity(activity or (held.name if held else "two-thirds"), **settings)
+    if held and (
+        held.name != wanted.name or any(vars(held)[k] != vars(wanted)[k] for k in settings)
     ):
-        if not running:
-            poll.close()
         raise InputError(
-            f"{path.name} already holds a poll of {poll.activity!r} with the settings {stored}. "
+            f"{path.name} already holds a poll of {held.name!r} with the settings {vars(held)}. "
             "Name another file for a different one."
         )
-    return poll
+    if not running:
+        _open_polls[path] = Poll(path, wanted, port)
+    return _open_polls[path]
+
+
+def _stored_activity(path: Path) -> Activity | None:
+    if not (path.is_file() and path.stat().st_size):
+        return None
+    with closing(Store(path, None)) as store:
+        return activity_of(store)
 
 
 def rehearse(
@@ -74,10 +81,6 @@ def stored_results(path: Path) -> tuple[pd.DataFrame, Activity]:
     """A poll's results and its activity, without starting a server."""
     if not path.stat().st_size:
         raise InputError(f"{path.name} is empty.")
-    store = Store(path, {})
-    try:
-        settings = store.settings()
-        activity = find_activity(settings["activity"], **settings["options"])
+    with closing(Store(path, None)) as store:
+        activity = activity_of(store)
         return tabulate(store, activity), activity
-    finally:
-        store.close()

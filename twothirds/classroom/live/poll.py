@@ -29,7 +29,7 @@ class Poll:
     """A room that students join from their phones. `open_poll` and `rehearse` make one."""
 
     def __init__(self, path: Path | None, activity: Activity, port: int | None) -> None:
-        from twothirds.classroom.live.server import LOOPBACK, Server  # tornado is slow to import
+        from twothirds.classroom.live.server import Server  # tornado is slow to import
 
         new = {
             "activity": activity.name,
@@ -42,10 +42,10 @@ class Poll:
         self.path, self.closed, self.shared = path, False, False
         self._store = Store(path, new)
         stored = self._store.settings()
-        self._activity = find_activity(stored["activity"], **stored["options"])
+        self._activity = activity_of(self._store)
         self._room = Room(self._store, self._activity)
         self._server = Server(self._room, stored["port"] if port is None else port)
-        self._address = LOOPBACK
+        self._address = network.LOOPBACK
         self._simulated: list[int] = []
         self._rng = np.random.default_rng(0)
         self.moved = bool(self.players()) and self._server.port != stored["port"]
@@ -101,8 +101,9 @@ class Poll:
 
     def unshare(self) -> None:
         """Go back to listening on this computer alone."""
+        self._store.check_open()
         self._server.share(None)
-        self._address, self.shared = "127.0.0.1", False
+        self._address, self.shared = network.LOOPBACK, False
 
     def open_round(self) -> None:
         """Start the next round. An empty round reopens, and so does the urns' only round."""
@@ -160,6 +161,11 @@ class Poll:
 
     def __repr__(self) -> str:
         return f"<Poll: {self.activity}, {'closed' if self.closed else f'round {self.round}'}>"
+
+
+def activity_of(store: Store) -> Activity:
+    settings = store.settings()
+    return find_activity(settings["activity"], **settings["options"])
 
 
 def tabulate(store: Store, activity: Activity) -> pd.DataFrame:

@@ -115,9 +115,7 @@ class Room:
             "name": player_name(player, nickname),
             "round": round_,
             "open": is_open,
-            "wait": max(
-                1.5, players / 150
-            ),  # seconds: a full hall asks no more often than a small one
+            "wait": max(1.5, players / 150),  # seconds: a full hall asks no oftener than a class
         }
         if is_open:
             given = self.store.answers_of(round_, player)

@@ -3,25 +3,47 @@
 import asyncio
 import errno
 import logging
+import math
 import socket
+import sys
 import threading
 from collections.abc import Coroutine
 from typing import Any
 
 from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 
 from twothirds._checks import InputError
 from twothirds.classroom.live import web
 from twothirds.classroom.live.batches import GATHER
+from twothirds.classroom.live.network import LOOPBACK
 from twothirds.classroom.live.room import Room
 
-LOOPBACK = "127.0.0.1"
 THREAD = "twothirds-poll"
+# On Windows, select() watches at most 512 sockets, and one more would end the server's loop.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else math.inf
 
 
 def _not_from_the_poll(record: logging.LogRecord) -> bool:
     return record.threadName != THREAD
+
+
+class _Listener(HTTPServer):
+    """Hangs up on a caller when too many are connected. `streams` is shared by all addresses."""
+
+    streams: set[IOStream]
+
+    def handle_stream(self, stream: IOStream, address: Any) -> None:
+        if len(self.streams) >= MOST_CONNECTIONS:
+            stream.close()
+        else:
+            self.streams.add(stream)
+            super().handle_stream(stream, address)
+
+    def on_close(self, server_conn: Any) -> None:
+        self.streams.discard(server_conn.stream)
+        super().on_close(server_conn)
 
 
 class Server:
@@ -30,6 +52,7 @@ class Server:
     def __init__(self, room: Room, port: int) -> None:
         self._application = web.application(room)
         self._listening: dict[str, HTTPServer] = {}
+        self._streams: set[IOStream] = set()
         sockets = _bind_near(port)
         self.port: int = sockets[0].getsockname()[1]
         logging.getLogger("tornado.general").addFilter(_not_from_the_poll)  # it names addresses
@@ -42,14 +65,15 @@ class Server:
         asyncio.run_coroutine_threadsafe(job, self._loop).result()
 
     async def _listen(self, address: str, sockets: list[socket.socket]) -> None:
-        self._listening[address] = server = HTTPServer(
+        self._listening[address] = server = _Listener(
             self._application,
             no_keep_alive=True,
             max_header_size=16_000,
-            max_body_size=16_000,
+            max_body_size=web.MOST_READ,
             idle_connection_timeout=10,
             body_timeout=10,
         )
+        server.streams = self._streams
         server.add_sockets(sockets)
 
     async def _hang_up(self, addresses: list[str]) -> None:

@@ -36,11 +36,13 @@ PRAGMA user_version = {FORMAT};
 class Store:
     """`path` is None for a poll kept in memory. `settings` are stored only if the file is new.
 
+    With no `settings`, the file must be a poll already.
+
     The server's thread and the lecturer's share it. Hold `lock` to make several calls as one.
     """
 
-    def __init__(self, path: Path | None, settings: dict[str, Any]) -> None:
-        self.lock = threading.RLock()
+    def __init__(self, path: Path | None, settings: dict[str, Any] | None) -> None:
+        self.lock, self._closed = threading.RLock(), False
         try:
             self._db = sqlite3.connect(
                 path or ":memory:", check_same_thread=False, isolation_level=None
@@ -60,9 +62,9 @@ class Store:
             self._db.close()
             raise
 
-    def _prepare(self, path: Path | None, settings: dict[str, Any]) -> None:
+    def _prepare(self, path: Path | None, settings: dict[str, Any] | None) -> None:
         self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        if not self._run("SELECT name FROM sqlite_master"):
+        if settings is not None and not self._run("SELECT name FROM sqlite_master"):
             self._db.executescript(_TABLES)
             for name, value in settings.items():
                 self.remember(name, value)
@@ -74,8 +76,16 @@ class Store:
                 f"{path} was made by a newer version of the course. Update to open it."
             )
 
+    def check_open(self) -> None:
+        if self._closed:
+            raise InputError(
+                "This poll has been closed. open_poll picks a stored one up again. A rehearsal is "
+                "not stored, so take its results() before closing it."
+            )
+
     def _run(self, sql: str, *values: Any) -> list[Any]:
         with self.lock:
+            self.check_open()
             return self._db.execute(sql, values).fetchall()
 
     @contextmanager
@@ -86,6 +96,7 @@ class Store:
 
     def close(self) -> None:
         with self.lock:
+            self._closed = True
             self._db.close()
 
     def settings(self) -> dict[str, Any]:

@@ -12,6 +12,10 @@ from twothirds.classroom.live.batches import Batches
 from twothirds.classroom.live.room import Refusal, Room
 
 MOST_BYTES = 2000  # in a request's body
+# A longer one is still read, up to this. Hanging up on unread bytes resets the connection, and
+# on Windows the reset can wipe out the reply.
+MOST_READ = 16_000
+_TOO_LONG = "That is far too long, so it was not counted."
 _FILES = {
     "": ("index.html", "text/html"),
     "test": ("test.html", "text/html"),
@@ -34,8 +38,8 @@ class _Handler(web.RequestHandler):
 
     def prepare(self) -> None:
         length = self.request.headers.get("Content-Length", "0")
-        if not length.isdecimal() or len(length) > 9 or int(length) > MOST_BYTES:
-            raise Refusal(413, "That is far too long, so it was not counted.")
+        if not length.isdecimal() or len(length) > 9 or int(length) > MOST_READ:
+            raise Refusal(413, _TOO_LONG)
 
     def data_received(self, chunk: bytes) -> None:
         self._body += chunk
@@ -79,8 +83,10 @@ class _Handler(web.RequestHandler):
         return self.request.headers.get("Authorization", "").removeprefix("Bearer ")
 
     def _sent(self) -> dict[str, Any]:
+        if len(self._body) > MOST_BYTES:
+            raise Refusal(413, _TOO_LONG)
         try:
-            sent = json.loads(self._body) if len(self._body) <= MOST_BYTES else None
+            sent = json.loads(self._body)
         except (ValueError, RecursionError):
             sent = None
         if not isinstance(sent, dict):

@@ -10,6 +10,7 @@ from typing import IO, Any
 
 import bs4
 
+from twothirds import _checks
 from twothirds._checks import InputError
 from twothirds.classroom.reading.answers import IsAnswer
 
@@ -71,7 +72,7 @@ def load(source: Source, sheet: str | None, is_answer: IsAnswer) -> str | Rows:
 
 def _read(source: Source) -> Any:
     if hasattr(source, "read"):
-        content = source.read(MOST_BYTES + 1)
+        content = _checks.contents(source, MOST_BYTES + 1)
         _check_bytes(len(content))
         return content
     if not isinstance(source, str | os.PathLike):

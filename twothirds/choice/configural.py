@@ -55,6 +55,9 @@ class GDU(WeightedModel):
 
     A gamble is its worst branch against all the others, which weigh W(their probability) and
     share that out in the same way. W(p) = exp(−scale·(−ln p)**gamma).
+
+    >>> round(GDU().certainty_equivalent(Gamble.even(100, 0)), 1)
+    32.2
     """
 
     gamma: float = 0.542

@@ -14,6 +14,9 @@ class Contrast(Model):
 
     Utility u is money to the power `beta`. `f` is asked about positive differences only, and
     mirrored for negative ones. The gambles must list the same events in the same order.
+
+    >>> Contrast(f=lambda gap: gap**3).compare(Gamble.even(9, 0, 0), Gamble.even(0, 5, 5))
+    1
     """
 
     f: Curve

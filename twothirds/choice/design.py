@@ -27,6 +27,8 @@ def bits(count: int) -> Ints:
 
 @dataclass(frozen=True)
 class Design:
+    """So many `choices`, each asked `repetitions` times. `partial` data come as `RepeatCounts`."""
+
     choices: int
     repetitions: int
     partial: bool = False

@@ -17,6 +17,7 @@ Curve = Callable[[float], float]
 
 
 def levels(gamble: Gamble) -> dict[str, float]:
+    """A gamble's L, P and H. One with more than two branches is out of scope."""
     if len(gamble.ranked) > 2:
         raise OutOfScope(
             f"This model takes gambles of one or two branches, but {gamble} has "
@@ -112,6 +113,9 @@ class StochasticDifference(Model):
 
     The first gamble is taken with probability Φ((d − delta)/sigma), and `compare` gives the
     likelier answer. A positive `delta` is a bias against whichever gamble comes first.
+
+    >>> round(StochasticDifference().chance_of_first(Gamble.even(100, 10), Gamble.even(50, 10)), 2)
+    0.84
     """
 
     delta: float = 0
@@ -127,5 +131,6 @@ class StochasticDifference(Model):
         return balance([*shares, -self.delta])
 
     def chance_of_first(self, first: Gamble, second: Gamble) -> float:
+        """The probability that a person takes `first` over `second`."""
         lead = self.advantage(check_gamble("first", first), check_gamble("second", second))
         return (1 + math.erf(lead / self.sigma / math.sqrt(2))) / 2

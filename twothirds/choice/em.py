@@ -18,6 +18,8 @@ TOLERANCE = 1e-7
 
 
 class Solution(NamedTuple):
+    """The best fit to each study, and its misfit G."""
+
     shares: Floats  # [study, true pattern]
     errors: Floats  # [study, choice]
     g: Floats  # [study]

@@ -41,10 +41,12 @@ class Gamble:
 
     @cached_property
     def outcomes(self) -> tuple[float, ...]:
+        """Each branch's outcome, in the order given."""
         return tuple(outcome for outcome, _ in self.branches)
 
     @cached_property
     def probabilities(self) -> tuple[float, ...]:
+        """Each branch's probability, in the order given."""
         return tuple(probability for _, probability in self.branches)
 
     @cached_property
@@ -60,14 +62,17 @@ class Gamble:
 
     @property
     def highest(self) -> float:
+        """The best outcome that can happen."""
         return self.ranked[0][0]
 
     @property
     def lowest(self) -> float:
+        """The worst outcome that can happen."""
         return self.ranked[-1][0]
 
     @property
     def expected_value(self) -> float:
+        """What the gamble pays on average."""
         return math.fsum(outcome * probability for outcome, probability in self.branches)
 
     def merged(self) -> "Gamble":
@@ -78,6 +83,7 @@ class Gamble:
         return Gamble((outcome, min(total, 1)) for outcome, total in totals.items())
 
     def chance_of_at_least(self, amount: float) -> float:
+        """The probability of getting `amount` or more."""
         return math.fsum(p for outcome, p in self.branches if outcome >= amount)
 
     def dominates(self, other: "Gamble") -> bool:

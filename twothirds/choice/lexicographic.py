@@ -65,6 +65,9 @@ class PriorityHeuristic(Model):
 
     Its authors meant it for hard choices: neither gamble dominates, and the expected values are
     within a factor of two. With `hard_only` it declines all others.
+
+    >>> PriorityHeuristic().compare(Gamble.even(100, 0), Gamble.even(30, 20))
+    -1
     """
 
     share: float = 0.1

@@ -18,7 +18,14 @@ class OutOfScope(InputError):
 
 
 class Model(ABC):
-    """A theory of choice. To add one, subclass this and define `advantage`."""
+    """A theory of choice. To add one, subclass this and define `advantage`.
+
+    >>> class Hopeful(Model):
+    ...     def advantage(self, first, second):
+    ...         return first.highest - second.highest
+    >>> Hopeful().compare(Gamble.even(100, 0), Gamble.even(60))
+    1
+    """
 
     @abstractmethod
     def advantage(self, first: Gamble, second: Gamble) -> float:

@@ -16,6 +16,9 @@ def model_families() -> dict[str, list[Model]]:
     """Four families, each on a grid of parameters around its published ones.
 
     The grids leave out the values at which CPT and TAX become EU.
+
+    >>> {name: len(members) for name, members in model_families().items()}
+    {'EU': 8, 'CPT': 20, 'TAX': 18, 'Priority heuristic': 9}
     """
     return {
         "EU": [EU(beta=beta / 10) for beta in range(3, 11)],

@@ -75,6 +75,9 @@ class ProspectTheory(_Prospects):
 
     The paper allowed at most two outcomes other than 0, and first set aside any sure amount. This
     version does neither, so it can value a gamble above its best outcome or below its worst.
+
+    >>> round(ProspectTheory().certainty_equivalent(Gamble.even(100, 99, 98, 97)))
+    117
     """
 
     def ranked_weights(self, gamble: Gamble) -> Sequence[float]:

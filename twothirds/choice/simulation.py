@@ -156,7 +156,12 @@ def simulate_studies(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Estimates:
-    """Simulate and fit many studies, to see how far off one of them can be."""
+    """Simulate and fit many studies, to see how far off one of them can be.
+
+    >>> fits = simulate_studies({"0": 0.3, "1": 0.7}, errors=[0.1], people=200, studies=100)
+    >>> print(fits.share("1").mean().round(1))
+    0.7
+    """
     truth = _population(patterns, errors, repetitions)
     return truth.refit(people, [mask("", None, truth.design.choices)], studies, seed, progress)[0]
 
@@ -174,6 +179,9 @@ def study_power(
     """The share of studies that would reject, at 5%, that all true patterns are `allowed`.
 
     The critical value is simulated too, from the allowed population that is most like this one.
+
+    >>> study_power({"0": 0.5, "1": 0.5}, errors=[0.1], people=100, allowed=["0"], studies=50)
+    1.0
     """
     truth = _population(patterns, errors, repetitions)
     masks = [mask("allowed", allowed, truth.design.choices), mask("", None, truth.design.choices)]

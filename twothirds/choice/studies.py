@@ -26,6 +26,7 @@ class PublishedChoice:
 
     @property
     def gambles(self) -> Choice:
+        """The pair, ready for `model.compare(*gambles)`."""
         return Choice(self.first, self.second)
 
 
@@ -66,6 +67,10 @@ def published_counts() -> dict[str, RepeatCounts]:
     "undergraduates" and "experts" answered problem 3.1 twice, where 1 violates dominance. Slide 29
     gives percentages, so their counts are not whole. "Tversky's gambles" is slide 49: the choices
     A or C, C or E, and E or A, from Birnbaum and Gutierrez (2007).
+
+    >>> from twothirds.choice import fit_true_and_error
+    >>> round(fit_true_and_error(published_counts()["undergraduates"]).patterns["1"], 2)
+    0.85
     """
 
     def from_shares(people: int, twice: float, reversed_: float) -> RepeatCounts:

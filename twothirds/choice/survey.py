@@ -17,7 +17,11 @@ from twothirds.choice.weighted import EU
 
 
 def models() -> dict[str, Model]:
-    """One model of each kind, by name, with default parameters. EU has a square-root utility."""
+    """One model of each kind, by name, with default parameters. EU has a square-root utility.
+
+    >>> models()["TAX"]
+    TAX(beta=1, gamma=0.7, delta=1)
+    """
     return {
         "EU": EU(beta=0.5),
         "Prospect theory": ProspectTheory(),
@@ -81,7 +85,11 @@ class Kind(NamedTuple):
 def taxonomy(
     named: Mapping[str, Any] | None = None, *, tries: int = 300, seed: int = 0
 ) -> dict[Kind, list[str]]:
-    """Sort models by whether their dimensions interact, add up, and can make a cycle."""
+    """Sort models by whether their dimensions interact, add up, and can make a cycle.
+
+    >>> taxonomy({"TAX": TAX()}, tries=50)
+    {Kind(interactive=True, integrative=True, intransitive=False): ['TAX']}
+    """
     names = ("interactive independence", "integrative independence", "transitivity")
     kinds: dict[Kind, list[str]] = {}
     for model, row in property_table(named, names, tries=tries, seed=seed).items():

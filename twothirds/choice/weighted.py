@@ -30,6 +30,7 @@ class WeightedModel(Model):
         return tuple(found.get(i, 0.0) for i in range(len(gamble.branches)))
 
     def utility(self, outcome: float) -> float:
+        """What an outcome is worth. A loss has a negative utility."""
         return power(outcome, self.beta)
 
     def certainty_equivalent(self, gamble: Gamble) -> float:

@@ -34,6 +34,8 @@ class Question:
 
 
 class Activity(Protocol):
+    """A game for the poll. To add one, give it these and list it in `catalogue.ACTIVITIES`."""
+
     name: ClassVar[str]
     title: ClassVar[str]
 
@@ -49,6 +51,8 @@ class Activity(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Guessing:
+    """Everyone names a number, and the closest to `p` times the average wins."""
+
     name: ClassVar[str] = "two-thirds"
     title: ClassVar[str] = "The two-thirds game"
     p: float = 2 / 3

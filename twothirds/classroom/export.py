@@ -21,6 +21,15 @@ def export_answers(
     """Save a table from a poll, `read_guesses` or `read_choices` as CSV that they read back.
 
     `anonymous` replaces each name with a number. A file that exists is never overwritten.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> from twothirds.classroom import read_guesses, rehearse
+    >>> with rehearse(students=5) as poll, TemporaryDirectory() as folder:
+    ...     poll.open_round()
+    ...     poll.close_round()
+    ...     export_answers(poll.results(), f"{folder}/answers.csv")
+    ...     len(read_guesses(f"{folder}/answers.csv"))
+    5
     """
     if "player" not in getattr(answers, "columns", ()):
         raise TypeError("answers must be a table with a player column, as read_guesses returns.")

@@ -48,6 +48,8 @@ PROMPT = "You draw one ticket, without looking, from the urn that you pick. Whic
 
 @dataclass(frozen=True, kw_only=True)
 class Urns:
+    """Seven choices between urns: two tests of dominance, each asked twice, and three fillers."""
+
     name: ClassVar[str] = "urns"
     title: ClassVar[str] = "The urns"
 

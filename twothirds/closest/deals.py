@@ -37,6 +37,8 @@ def judge(
     ties: str,
     progress: Progress | None,
 ) -> Deal:
+    """The work of `Game.deal`: solve with no deal, with it kept, and with it broken."""
+
     def less(these: Coverage, those: Coverage) -> Coverage:
         differences = np.subtract(these, those)
         return tidy(np.where(abs(differences) > ROUNDING * game.total, differences, 0))

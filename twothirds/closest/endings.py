@@ -12,6 +12,8 @@ from twothirds.closest.sets import Moves
 
 
 class Ending(Protocol):
+    """A late stage of the game, whose payoffs need no table."""
+
     def own(self, moves: Moves) -> Floats:
         """What each move into this stage is worth to the player who makes it."""
 

@@ -28,10 +28,9 @@ class Solution:
 class Deal:
     """A deal, set against best play with no deal. Everything is in order of play.
 
-    `gains` is `coverage` less `baseline`, and `gainers` and `payers` are the seats for which it is
-    above and below 0. `temptation` is what the later partner would gain by breaking the promise.
-    `betrayal` is their best reply that leaves the earlier partner worst off, and `risk` is what
-    that costs the earlier partner.
+    `gains` is `coverage` less `baseline`. `temptation` is what the later partner would gain by
+    breaking the promise. `betrayal` is their best reply that leaves the earlier partner worst off,
+    and `risk` is what that costs the earlier partner.
     """
 
     bets: tuple[int, ...]
@@ -44,10 +43,12 @@ class Deal:
 
     @property
     def gainers(self) -> tuple[int, ...]:
+        """The seats that do better than with no deal."""
         return tuple(seat for seat, gain in enumerate(self.gains) if gain > 0)
 
     @property
     def payers(self) -> tuple[int, ...]:
+        """The seats that do worse than with no deal."""
         return tuple(seat for seat, gain in enumerate(self.gains) if gain < 0)
 
     @property

@@ -41,6 +41,8 @@ class CoinBar(Bar):
 
 @dataclass(frozen=True)
 class Coins:
+    """The patrons of a `CoinBar`."""
+
     start: Start
     players: int
     chance: float

@@ -87,6 +87,8 @@ class ElFarol(Bar):
 
 @dataclass(frozen=True)
 class Forecasting:
+    """The patrons of an `ElFarol`, who go if their best forecaster expects room."""
+
     model: ElFarol
     forecasters: Forecasters
     rng: np.random.Generator

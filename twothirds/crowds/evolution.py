@@ -16,6 +16,10 @@ class Evolution:
     A child takes each weight, with probability `crossover`, from a mate picked among the same
     player's forecasters. Then every weight gets Gaussian noise with standard deviation `mutation`.
     This happens `generations` times a round.
+
+    >>> from twothirds.crowds import ElFarol
+    >>> ElFarol(evolution=Evolution(mutation=0.05)).run(rounds=10).attendance.shape
+    (1, 10)
     """
 
     mutation: float = 0.1

@@ -48,7 +48,12 @@ class HardModeFit:
 
 
 def fit_hard_mode(reports: "pd.DataFrame") -> HardModeFit:
-    """Which attributes of a word move the share of reports in hard mode? Ordinary least squares."""
+    """Which attributes of a word move the share of reports in hard mode? Ordinary least squares.
+
+    >>> from twothirds.wordle import simulate_reports
+    >>> fit_hard_mode(simulate_reports()).effects.points.idxmax()
+    'repeats'
+    """
     import pandas as pd
 
     rows, share = _hard_mode_rows(check_reports(reports, FEWEST_DAYS))

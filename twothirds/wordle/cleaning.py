@@ -35,7 +35,12 @@ def check_reports(reports: Any, fewest: int = 1) -> "pd.DataFrame":
 
 
 def find_suspects(reports: "pd.DataFrame") -> "pd.DataFrame":
-    """Rows that fail a general check, as contest, word and problem. It knows no right answers."""
+    """Rows that fail a general check, as contest, word and problem. It knows no right answers.
+
+    >>> from twothirds.wordle import simulate_reports
+    >>> find_suspects(simulate_reports(corrected=False)).contest.unique().tolist()
+    [252, 302, 352, 402, 403, 502]
+    """
     import pandas as pd
 
     reports = check_reports(reports)

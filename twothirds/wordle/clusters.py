@@ -36,6 +36,7 @@ class Clusters:
 
     @property
     def sizes(self) -> dict[str, int]:
+        """How many days each class has, easiest first."""
         return {name: int(np.sum(self.labels == name)) for name in self.names}
 
     @property
@@ -63,6 +64,10 @@ def cluster_days(
     """Cluster the days by their seven percentages, with "k-means" or a Gaussian "mixture".
 
     To test the classes, `noise=0.05` first scales each percentage by a random factor within ±5%.
+
+    >>> from twothirds.wordle import simulate_reports
+    >>> cluster_days(simulate_reports(), k=2).names
+    ('easy', 'hard')
     """
     from sklearn.cluster import KMeans
     from sklearn.mixture import GaussianMixture

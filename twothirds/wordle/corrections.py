@@ -52,6 +52,15 @@ def read_reports(path: Source, *, corrected: bool = True) -> "pd.DataFrame":
     The columns are date, contest, word, reports, hard_mode, and the percentages tries_1 … tries_6
     and tries_x. Known errors are corrected, and a warning names any row that still looks wrong.
     With `corrected=False` the table comes as it was typed.
+
+    >>> import io
+    >>> made_up = io.StringIO(
+    ...     "date,contest,word,reports,hard mode,1 try,2 tries,3 tries,4 tries,5 tries,6 tries,"
+    ...     "tries X\\n2022-01-07,202,Crane,1000,50,1,5,24,33,24,11,2"
+    ... )
+    >>> read_reports(made_up)[["contest", "word", "reports"]]
+       contest   word  reports
+    0      202  crane     1000
     """
     reports = read_table(path)
     if not corrected:

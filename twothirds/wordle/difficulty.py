@@ -66,6 +66,10 @@ def fit_difficulty(
     "forest" is the paper's random forest on the twelve indicators. "players" asks `fit_players`
     for the word's likely distributions of tries, and counts how many fall in each class. It did
     better in validation within the first 300 days of 2022.
+
+    >>> from twothirds.wordle import simulate_reports
+    >>> fit_difficulty(simulate_reports()).predict("mummy").tolist()
+    ['hard']
     """
     _checks.one_of("method", method, ("players", "forest"))
     clusters = cluster_days(reports, seed=seed)

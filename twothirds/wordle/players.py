@@ -32,7 +32,11 @@ def percentages(reports: "pd.DataFrame") -> Floats:
 
 
 def mean_tries(distributions: Any) -> Floats:
-    """The average of each distribution of tries, counting a failure as seven."""
+    """The average of each distribution of tries, counting a failure as seven.
+
+    >>> print(mean_tries([0, 0, 50, 50, 0, 0, 0]))
+    3.5
+    """
     shares = np.asarray(distributions, float)
     if shares.shape[-1:] != (BINS,):
         raise InputError(f"distributions must be rows of seven numbers, not shape {shares.shape}.")
@@ -116,6 +120,11 @@ def fit_players(
 
     With `tilt`, the twelve indicators get effects too. The defaults did best in validation within
     the first 300 days of 2022. The paper's model is power=1, trust=1, tilt=False.
+
+    >>> from twothirds.wordle import simulate_reports
+    >>> easy, hard = fit_players(simulate_reports()).predict(["train", "mummy"])
+    >>> bool(mean_tries(easy) < mean_tries(hard))
+    True
     """
     reports = check_reports(reports, FEWEST_DAYS)
     words, actual = check_words("The column 'word'", reports.word), percentages(reports)

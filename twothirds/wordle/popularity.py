@@ -115,6 +115,11 @@ def fit_popularity(
     """Fit T2PL by least squared relative error. `fixed` holds parameters at given values.
 
     The search is local, and starts from round numbers that owe nothing to any later day.
+
+    >>> from twothirds.wordle import simulate_reports
+    >>> reports = simulate_reports()
+    >>> fit_popularity(reports[:300]).error(reports[300:]) < 10  # percent, on days it has not seen
+    True
     """
     reports = check_reports(reports, FEWEST_DAYS)
     counts = _checks.numbers("The column 'reports'", reports.reports, 1)

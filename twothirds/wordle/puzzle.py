@@ -30,6 +30,7 @@ class Turn:
 
     @property
     def gained_bits(self) -> float:
+        """What the colours really revealed: a bit for each halving of the possible secrets."""
         return math.log2(self.before / self.after)
 
 
@@ -69,10 +70,12 @@ class Puzzle:
 
     @property
     def solved(self) -> bool:
+        """Has the secret been guessed?"""
         return bool(self.turns) and self.turns[-1].guess == self.secret
 
     @property
     def over(self) -> bool:
+        """Is it solved, or are all six tries used?"""
         return self.solved or len(self.turns) == TRIES
 
     def guess(self, word: str) -> Turn:

@@ -21,6 +21,7 @@ class Populations:
 
     @property
     def players(self) -> Floats:
+        """The loyal and the general players together: those who report a result."""
         return self.loyal + self.general
 
 

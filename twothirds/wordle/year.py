@@ -23,6 +23,9 @@ def load_reports(*, corrected: bool = True) -> "pd.DataFrame":
     """The contest's reports if they have been downloaded, and otherwise a simulated year.
 
     `is_simulated` tells which. This never touches the network.
+
+    >>> len(load_reports())
+    359
     """
     if path := data.find(data.REPORTS):
         return read_reports(path, corrected=corrected)
@@ -38,6 +41,10 @@ def simulate_reports(*, seed: int = 0, corrected: bool = True) -> "pd.DataFrame"
     """A made-up year in the form of `read_reports`, from T2PL and simulated players, with noise.
 
     With `corrected=False` it has six slips of the kinds that the real file has.
+
+    >>> reports = simulate_reports()
+    >>> len(reports), is_simulated(reports)
+    (359, True)
     """
     import pandas as pd
 

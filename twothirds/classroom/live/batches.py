@@ -11,6 +11,8 @@ GATHER = 0.02  # seconds
 
 
 class Batches:
+    """Gathers writes for `GATHER` seconds, on the server's loop, and commits them together."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []

@@ -33,6 +33,12 @@ def open_poll(
 
     `activity` is "two-thirds" (the default, with a setting `p`), "el-farol" (with `share`),
     "minority" or "urns". The poll listens on this computer alone until you call `.share()`.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder, open_poll(f"{folder}/week-1.poll", port=0) as poll:
+    ...     poll.open_round()
+    ...     poll
+    <Poll: two-thirds, round 1>
     """
     path = Path(path).expanduser().resolve()
     if port is not None:

@@ -53,6 +53,7 @@ class Poll:
 
     @property
     def activity(self) -> str:
+        """What is being played: "two-thirds", "el-farol", "minority" or "urns"."""
         return self._activity.name
 
     @property
@@ -62,6 +63,7 @@ class Poll:
 
     @property
     def url(self) -> str:
+        """The address that students type. Phones can reach it only after `share`."""
         return f"http://{self._address}:{self._server.port}/"
 
     @property
@@ -169,6 +171,7 @@ def activity_of(store: Store) -> Activity:
 
 
 def tabulate(store: Store, activity: Activity) -> pd.DataFrame:
+    """The closed rounds as a table of player, round and guess or choice."""
     import pandas as pd  # slow to import
 
     with store.lock:

@@ -36,6 +36,8 @@ def player_name(player: int, nickname: str) -> str:
 
 
 class Room:
+    """The rules of the poll, apart from HTTP. A request that breaks one raises `Refusal`."""
+
     def __init__(self, store: Store, activity: Activity) -> None:
         self.store, self.activity = store, activity
         self.settings = store.settings()

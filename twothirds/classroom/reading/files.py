@@ -49,6 +49,7 @@ def numbered(rows: Iterable[Iterable[str]]) -> Rows:
 
 
 def load(source: Source, sheet: str | None, is_answer: IsAnswer) -> str | Rows:
+    """A file's text, with plain line endings, or the rows of a workbook's sheet."""
     content = _read(source)
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         content = _unzip(content, sheet, is_answer)

@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 
 class Role(Enum):
+    """What a column is for."""
+
     NAME = auto()  # all or part of a person's name
     ADDRESS = auto()  # an email address or a user name
     ID = auto()

@@ -13,6 +13,8 @@ from twothirds.classroom.reading.headings import Role, role_of, round_of
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """One column of a table: its place from 0, its heading, and a cell for each row."""
+
     index: int
     heading: str
     cells: list[str]
@@ -88,6 +90,7 @@ def _could_be_headings(cells: list[str], is_answer: IsAnswer) -> bool:
 
 
 def find_table(rows: Rows, is_answer: IsAnswer) -> Table:
+    """Take the likeliest of the first 30 rows as the headings, if any could be."""
     top = dict(islice(rows.items(), 30))
     width = _usual_width(dict(islice(rows.items(), 500)), is_answer)
     wordy = [row for row, cells in top.items() if _could_be_headings(cells, is_answer)]

@@ -32,6 +32,7 @@ def as_table(rows: Rows) -> Rows | None:
 
 
 def read_typed(rows: Rows) -> Reading:
+    """Who answered what, in lines that have been split into words."""
     check_count(sum(sum(map(is_number, words)) for words in rows.values()), "answers")
     reading, lines, round_ = Reading(), [], 1
     for row, words in rows.items():

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
 Progress = Callable[[int, int], object]  # long work calls progress(done, total)
 
 
@@ -79,3 +81,19 @@ def one_of(name: str, value: Any, options: Collection[str]) -> str:
     if not isinstance(value, str) or value not in options:
         raise InputError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
     return value
+
+
+def generator(seed: Any) -> "np.random.Generator":
+    """Random numbers from a checked seed."""
+    return np.random.default_rng(whole("seed", seed))
+
+
+def contents(file: Any, most: int) -> Any:
+    """Up to `most` bytes or characters of a file that the user opened."""
+    try:
+        return file.read(most)
+    except UnicodeDecodeError:  # Windows opens text as Windows-1252, whatever the file holds
+        raise InputError(
+            "The file was opened as text, in an encoding that does not fit it. Give its path, or "
+            "open it with mode 'rb'."
+        ) from None

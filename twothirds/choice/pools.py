@@ -4,16 +4,21 @@ from itertools import product
 
 from twothirds import _checks
 from twothirds.choice.catalogue import properties
+from twothirds.choice.configural import TAX
 from twothirds.choice.gamble import Choice
 from twothirds.choice.lexicographic import PriorityHeuristic
 from twothirds.choice.model import Model
-from twothirds.choice.weighted import CPT, EU, TAX
+from twothirds.choice.prospects import CPT
+from twothirds.choice.weighted import EU
 
 
 def model_families() -> dict[str, list[Model]]:
     """Four families, each on a grid of parameters around its published ones.
 
     The grids leave out the values at which CPT and TAX become EU.
+
+    >>> {name: len(members) for name, members in model_families().items()}
+    {'EU': 8, 'CPT': 20, 'TAX': 18, 'Priority heuristic': 9}
     """
     return {
         "EU": [EU(beta=beta / 10) for beta in range(3, 11)],

@@ -7,15 +7,21 @@ from typing import Any, NamedTuple
 from twothirds import _checks
 from twothirds.choice import dimensions
 from twothirds.choice.catalogue import properties
+from twothirds.choice.configural import GDU, TAX
 from twothirds.choice.contrast import MajorityRule, Regret
 from twothirds.choice.lexicographic import PriorityHeuristic, Semiorder
 from twothirds.choice.model import Model
+from twothirds.choice.prospects import CPT, ProspectTheory
 from twothirds.choice.testing import Finding, Property
-from twothirds.choice.weighted import CPT, EU, GDU, TAX, ProspectTheory
+from twothirds.choice.weighted import EU
 
 
 def models() -> dict[str, Model]:
-    """One model of each kind, by name, with default parameters. EU has a square-root utility."""
+    """One model of each kind, by name, with default parameters. EU has a square-root utility.
+
+    >>> models()["TAX"]
+    TAX(beta=1, gamma=0.7, delta=1)
+    """
     return {
         "EU": EU(beta=0.5),
         "Prospect theory": ProspectTheory(),
@@ -79,7 +85,11 @@ class Kind(NamedTuple):
 def taxonomy(
     named: Mapping[str, Any] | None = None, *, tries: int = 300, seed: int = 0
 ) -> dict[Kind, list[str]]:
-    """Sort models by whether their dimensions interact, add up, and can make a cycle."""
+    """Sort models by whether their dimensions interact, add up, and can make a cycle.
+
+    >>> taxonomy({"TAX": TAX()}, tries=50)
+    {Kind(interactive=True, integrative=True, intransitive=False): ['TAX']}
+    """
     names = ("interactive independence", "integrative independence", "transitivity")
     kinds: dict[Kind, list[str]] = {}
     for model, row in property_table(named, names, tries=tries, seed=seed).items():

@@ -5,13 +5,15 @@ from typing import Protocol
 
 import numpy as np
 
-from twothirds._checks import Floats
-from twothirds.closest.line import Ints, Line
+from twothirds._checks import Floats, Ints
+from twothirds.closest.line import Line
 from twothirds.closest.players import Players, average, near_best
 from twothirds.closest.sets import Moves
 
 
 class Ending(Protocol):
+    """A late stage of the game, whose payoffs need no table."""
+
     def own(self, moves: Moves) -> Floats:
         """What each move into this stage is worth to the player who makes it."""
 

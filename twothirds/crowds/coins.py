@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from twothirds import _checks
-from twothirds._checks import Floats, InputError
-from twothirds.crowds.bar import Bar, Bools
+from twothirds._checks import Bools, Floats, InputError
+from twothirds.crowds.bar import Bar
 from twothirds.crowds.starting import Start
 
 
@@ -41,6 +41,8 @@ class CoinBar(Bar):
 
 @dataclass(frozen=True)
 class Coins:
+    """The patrons of a `CoinBar`."""
+
     start: Start
     players: int
     chance: float

@@ -12,7 +12,7 @@ from twothirds.crowds.entrants import Entrants
 from twothirds.crowds.forecasters import Forecasters
 from twothirds.crowds.scoring import find_scoring
 from twothirds.crowds.starting import Start
-from twothirds.guessing.game import Round, closest
+from twothirds.guessing.game import Round, settle
 
 if TYPE_CHECKING:
     from twothirds.crowds.two_thirds import TwoThirds
@@ -23,7 +23,7 @@ class Simulation:
 
     def __init__(self, model: TwoThirds, start: Start) -> None:
         self.model, self._rng = model, start.rng
-        self._p = self._as_written(model.p)
+        self._p = self._as_written(float(model.p))
         past = start.history(2 * model.memory, below=100)
         owned = start.weights((model.skilled, model.strategies, 1 + model.memory))
         self._forecasters = Forecasters(owned, past, 100, find_scoring(model.scoring))
@@ -34,8 +34,7 @@ class Simulation:
         if move is not None:
             _checks.number("move", move, 0, 100)
         (guesses,), (average,), (target,) = self._advance(move)
-        winners = np.flatnonzero(closest(np.abs(guesses - target)))
-        return Round(guesses, float(average), float(target), tuple(winners.tolist()))
+        return settle(guesses, average, target)
 
     def _advance(self, move: float | None = None) -> tuple[Floats, Floats, Floats]:
         """Play one round of every run: the guesses, the averages and the targets."""

@@ -30,6 +30,7 @@ class Turn:
 
     @property
     def gained_bits(self) -> float:
+        """What the colours really revealed: a bit for each halving of the possible secrets."""
         return math.log2(self.before / self.after)
 
 
@@ -61,7 +62,7 @@ class Puzzle:
     def __init__(self, secret: str | None = None, *, hard_mode: bool = False, seed: int = 0):
         everyday = everyday_words()
         if secret is None:
-            secret = np.random.default_rng(_checks.whole("seed", seed)).choice(everyday)
+            secret = _checks.generator(seed).choice(everyday)
         self.secret = check_word("secret", secret)
         self.hard_mode = hard_mode
         self.possible = self._everyday = sorted({*everyday, self.secret})
@@ -69,10 +70,12 @@ class Puzzle:
 
     @property
     def solved(self) -> bool:
+        """Has the secret been guessed?"""
         return bool(self.turns) and self.turns[-1].guess == self.secret
 
     @property
     def over(self) -> bool:
+        """Is it solved, or are all six tries used?"""
         return self.solved or len(self.turns) == TRIES
 
     def guess(self, word: str) -> Turn:

@@ -6,7 +6,7 @@ import numpy as np
 
 from twothirds import _checks, data
 from twothirds.wordle.attributes import indicators
-from twothirds.wordle.cleaning import read_reports
+from twothirds.wordle.corrections import read_reports
 from twothirds.wordle.players import STEPS, Players
 from twothirds.wordle.reading import FIRST_PUZZLE, TRIES
 from twothirds.wordle.t2pl import T2PL
@@ -23,6 +23,9 @@ def load_reports(*, corrected: bool = True) -> "pd.DataFrame":
     """The contest's reports if they have been downloaded, and otherwise a simulated year.
 
     `is_simulated` tells which. This never touches the network.
+
+    >>> len(load_reports())
+    359
     """
     if path := data.find(data.REPORTS):
         return read_reports(path, corrected=corrected)
@@ -38,10 +41,14 @@ def simulate_reports(*, seed: int = 0, corrected: bool = True) -> "pd.DataFrame"
     """A made-up year in the form of `read_reports`, from T2PL and simulated players, with noise.
 
     With `corrected=False` it has six slips of the kinds that the real file has.
+
+    >>> reports = simulate_reports()
+    >>> len(reports), is_simulated(reports)
+    (359, True)
     """
     import pandas as pd
 
-    rng, days = np.random.default_rng(_checks.whole("seed", seed)), len(CONTESTS)
+    rng, days = _checks.generator(seed), len(CONTESTS)
     words = rng.choice(everyday_words(), days, replace=False).tolist()
     crowd = T2PL().run(days)
     counts = crowd.players * rng.lognormal(0, 0.05, days)

@@ -36,6 +36,8 @@ def player_name(player: int, nickname: str) -> str:
 
 
 class Room:
+    """The rules of the poll, apart from HTTP. A request that breaks one raises `Refusal`."""
+
     def __init__(self, store: Store, activity: Activity) -> None:
         self.store, self.activity = store, activity
         self.settings = store.settings()
@@ -115,9 +117,7 @@ class Room:
             "name": player_name(player, nickname),
             "round": round_,
             "open": is_open,
-            "wait": max(
-                1.5, players / 150
-            ),  # seconds: a full hall asks no more often than a small one
+            "wait": max(1.5, players / 150),  # seconds: a full hall asks no oftener than a class
         }
         if is_open:
             given = self.store.answers_of(round_, player)

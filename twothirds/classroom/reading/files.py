@@ -10,6 +10,7 @@ from typing import IO, Any
 
 import bs4
 
+from twothirds import _checks
 from twothirds._checks import InputError
 from twothirds.classroom.reading.answers import IsAnswer
 
@@ -48,6 +49,7 @@ def numbered(rows: Iterable[Iterable[str]]) -> Rows:
 
 
 def load(source: Source, sheet: str | None, is_answer: IsAnswer) -> str | Rows:
+    """A file's text, with plain line endings, or the rows of a workbook's sheet."""
     content = _read(source)
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         content = _unzip(content, sheet, is_answer)
@@ -71,7 +73,7 @@ def load(source: Source, sheet: str | None, is_answer: IsAnswer) -> str | Rows:
 
 def _read(source: Source) -> Any:
     if hasattr(source, "read"):
-        content = source.read(MOST_BYTES + 1)
+        content = _checks.contents(source, MOST_BYTES + 1)
         _check_bytes(len(content))
         return content
     if not isinstance(source, str | os.PathLike):

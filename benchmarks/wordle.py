@@ -73,6 +73,10 @@ def accuracy():
     error = points_a_bin(wordle.fit_players(seen).predict(unseen.word), unseen)
     baseline = points_a_bin(np.mean(seen[TRIES].to_numpy(), axis=0), unseen)
     print(f"Tries: {error:.2f} points a bin (goal: 3.5). The training mean: {baseline:.2f}.")
+    actual = reports[TRIES].to_numpy()
+    told = wordle.mean_tries(actual)
+    cheat = np.transpose([np.polyval(np.polyfit(told, bin_, 3), told) for bin_ in actual.T])
+    print(f"  A cubic in each day's true average, in sample: {points_a_bin(cheat, reports):.2f}.")
     for method in ("players", "forest"):
         score = wordle.fit_difficulty(seen, method=method).score(unseen)
         print(

@@ -120,7 +120,7 @@ def test_an_urn_shows_each_branch_in_proportion():
         ),
         (exercises.check_answers_needed, lambda error: 1, "One more"),
         (exercises.check_third_way, choice.TAX().certainty_equivalent, "merged"),
-        (exercises.check_third_way, lambda gamble: gamble.expected_value, "kept this rule"),
+        (exercises.check_third_way, lambda gamble: gamble.expected_value, "never took a dominated"),
         (exercises.check_third_way, lambda gamble: "high", "TypeError"),
     ],
 )

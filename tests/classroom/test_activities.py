@@ -164,3 +164,11 @@ def test_choices_left_out_or_in_doubt():
     assert classroom.read_choices(io.StringIO(doubtful), "C")["choice"].tolist() == ["Stay home"]
     with pytest.raises(ValueError, match="answers as text"):
         classroom.read_choices(io.StringIO("name,Q1\nRed,1\nBlue,2"))
+
+
+def test_a_column_asked_of_a_typed_list_must_be_there():
+    typed = "Choice\ngo\nstay home"
+    found = classroom.read_choices(io.StringIO(typed), column="Choice")
+    assert list(found.choice) == ["Go", "Stay home"]
+    with pytest.raises(ValueError, match="Week 2"):
+        classroom.read_choices(io.StringIO(typed), column="Week 2")

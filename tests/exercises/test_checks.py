@@ -22,6 +22,7 @@ from twothirds import exercises
         (exercises.check_unskilled_share, lambda t, mu: 50, "a share from 0 to 1"),
         (exercises.check_trend, lambda h: 2 * h[0] - h[1], "now take two-thirds"),
         (exercises.check_fading_score, sum, "should give 11"),
+        (exercises.check_fading_score, lambda m: sum(m * 0.5 ** np.arange(5)), "one at a time"),
         (exercises.check_strategy, lambda h: 2 / 3 * h[0], "The goal is 3%"),
         (exercises.check_strategy, lambda h: "22", "one finite number"),
     ],

@@ -110,6 +110,7 @@ def test_bad_settings(year):
         (lambda: wordle.cluster_days(year, k=9), "k must be"),
         (lambda: wordle.fit_difficulty(year, method="oracle"), "method must be"),
         (lambda: wordle.mean_tries([1, 2]), "seven numbers"),
+        (lambda: wordle.mean_tries([0] * 7), "more than 0"),
     ):
         with pytest.raises(ValueError, match=message):
             call()

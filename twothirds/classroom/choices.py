@@ -58,9 +58,15 @@ def choices_and_notes(
     rows, delimiter = text.split(content) if isinstance(content, str) else (content, "xlsx")
     if not rows:
         raise InputError("No choices were found: it is empty.")
-    if len(rows) == 1 and all(map(_is_choice, cells := next(iter(rows.values())))):
+    if not delimiter and column is not None:  # a typed list is one column
+        rows = {row: [" ".join(words)] for row, words in rows.items()}
+    if (
+        column is None
+        and len(rows) == 1
+        and all(map(_is_choice, cells := next(iter(rows.values()))))
+    ):
         reading = Reading([Entry(min(rows), "", 1, cell) for cell in cells])
-    elif delimiter:
+    elif delimiter or column is not None:
         reading = read_table(rows, delimiter, column, _is_choice, _choice_columns)
     else:
         reading = _read_typed(rows)

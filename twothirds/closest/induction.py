@@ -99,7 +99,7 @@ class Search:
         batch = max(1, _BATCH // size)
         # Once it has freed a large block, Linux's allocator keeps memory between batches, and no
         # longer asks the system for it each time. Without this, six and seven players with random
-        # ties miss their goals: see Measurements in docs/closest.md.
+        # ties missed their goals in benchmarks/closest.py, on a busy machine.
         np.empty(64 * _BATCH)
         for start in range(0, table.count, batch):
             ranks = np.arange(start, min(start + batch, table.count))

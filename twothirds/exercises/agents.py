@@ -54,8 +54,15 @@ def check_fading_score(score: Callable[[Floats], Floats]) -> str:
             "The newest miss counts in full: start the powers at 0.": total / 2,
         }
         expect(score, (np.array(misses),), total, slips)
-    if np.shape(call(score, np.ones((5, 4)))) != (4,):
-        raise Mistake("Use Python's own sum, not np.sum: each miss may be a whole array of them.")
+    try:
+        one_each = np.shape(call(score, np.ones((5, 4)))) == (4,)
+    except Mistake:
+        one_each = False
+    if not one_each:
+        raise Mistake(
+            "That is right for one forecaster, but in a crowd each miss is a whole array. "
+            "Take the misses one at a time, and add them with Python's own sum."
+        )
     return "Old misses fade. Try it with crowds.TwoThirds(scoring=fading)."
 
 

@@ -135,7 +135,6 @@ def check_cyclic_dice(dice: Callable[[], tuple[Gamble, Gamble, Gamble]]) -> str:
 def check_third_way(value: Callable[[Gamble], float]) -> str:
     """Check a model that violates dominance, and in which no splitting effect can be found."""
     call(value, Gamble.even(100, 0))
-    properties = choice.properties()
     try:
         row = choice.property_table({"": value}, ["coalescing", "stochastic dominance"])[""]
     except Exception as error:
@@ -143,6 +142,5 @@ def check_third_way(value: Callable[[Gamble], float]) -> str:
     if row["coalescing"].violated:
         raise Mistake(f"Splitting changes its mind. Try gamble.merged(). {row['coalescing']}")
     if not row["stochastic dominance"].violated:
-        statement = properties["stochastic dominance"].statement
-        raise Mistake(f"It kept this rule in every try: {statement} Weigh branches unfairly.")
+        raise Mistake("It never took a dominated gamble, and it must. Weigh the branches unfairly.")
     return "It violates dominance, and no splitting effect was found. It is neither CPT nor TAX."

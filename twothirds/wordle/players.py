@@ -40,6 +40,8 @@ def mean_tries(distributions: Any) -> Floats:
     shares = np.asarray(distributions, float)
     if shares.shape[-1:] != (BINS,):
         raise InputError(f"distributions must be rows of seven numbers, not shape {shares.shape}.")
+    if not np.all(shares.sum(axis=-1) > 0):
+        raise InputError("each of the distributions must add up to more than 0.")
     return shares @ STEPS / shares.sum(axis=-1)
 
 

@@ -1,13 +1,18 @@
 """The two games, played to the end as a reader would, and the checks on wrong answers."""
 
+import base64
+import io
 import re
 
 import ipywidgets
+import numpy as np
 import pytest
+from PIL import Image, ImageColor
 
 from tests.support.controls import controls, find, page, press
 from twothirds import exercises, widgets
 from twothirds.codebreaking import Mastermind
+from twothirds.widgets import style
 
 GAME = Mastermind()
 
@@ -138,3 +143,11 @@ def test_the_slow_search_is_not_shown_for_other_settings():
 def test_checks_say_what_is_wrong(check, wrong, advice):
     verdict = check(wrong)
     assert not verdict.passed and advice in verdict.message
+
+
+def test_the_map_of_codes_is_a_whole_picture():
+    board = widgets.mastermind_board(seed=0)
+    (encoded,) = re.findall(r'base64,([^"]+)', page(board))
+    chart = Image.open(io.BytesIO(base64.b64decode(encoded)))
+    lit = np.all(np.asarray(chart) == ImageColor.getrgb(style.BLUE), axis=-1)
+    assert lit[4::16, 4::16].sum() == 1296  # one pixel from each code's square

@@ -24,7 +24,7 @@ def code_map(game: Mastermind, left: list[str]) -> Image.Image:
     square = np.pad(np.ones((side - gap, side - gap), np.uint8), (0, gap))
     chart = Image.fromarray(np.kron(1 + alive, square).astype(np.uint8))
     chart.putpalette([part for c in (WOOD, HOLE, style.BLUE) for part in ImageColor.getrgb(c)])
-    return chart
+    return chart.convert("RGB")
 
 
 def board(game: Mastermind, rows: list[Row], left: list[str]) -> Image.Image:
@@ -56,7 +56,7 @@ def board(game: Mastermind, rows: list[Row], left: list[str]) -> Image.Image:
         dots = keys(row.feedback or (0, 0)).ljust(game.pegs, "·")
         for column, text in zip(_COLUMNS[1:], [dots, *row.figures], strict=True):
             write(column, y, text)
-    chart, side = code_map(game, left).convert("RGB"), min(700, _STEP * len(rows))
+    chart, side = code_map(game, left), min(700, _STEP * len(rows))
     picture.paste(chart.resize((side, side * chart.height // chart.width)), (_MAP_AT, _TOP))
     write(_MAP_AT + side / 2, _TOP / 2, f"{counted(len(left), 'code')} left")
     return picture.reduce(2)

@@ -61,12 +61,12 @@ class Canvas:
 
     def _render(self) -> Image.Image:
         added = [artist for artist in self._added() if artist.get_visible()]
-        frame = self._describe_frame()
-        if frame != self._frame:
+        if self._describe_frame() != self._frame:
             for artist in added:
                 artist.set_visible(False)
             self._agg.draw()
-            self._background, self._frame = self._agg.copy_from_bbox(self.figure.bbox), frame
+            self._background = self._agg.copy_from_bbox(self.figure.bbox)
+            self._frame = self._describe_frame()  # only now, since the layout can change the ticks
         self._agg.restore_region(self._background)
         for artist in sorted(added, key=Artist.get_zorder):
             artist.set_visible(True)

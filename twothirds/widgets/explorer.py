@@ -119,7 +119,7 @@ class Explorer(Panel):
             buttons = [self._button("Lock it in", lock_in_number, primary=True)]
             inputs = [box, *buttons]
         text = markup.paragraph(question.text, "font-size:18px;font-weight:600", role="note")
-        return [ipywidgets.HTML(text), row(*inputs)]
+        return [ipywidgets.HTML(text), row(*inputs).add_class("twothirds-question")]
 
     def _picture(self) -> Image.Image | None:
         return self._latest

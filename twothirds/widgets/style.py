@@ -24,7 +24,8 @@ INK, GREY, PALE = "#222222", "#6E6E6E", "#D9DDE1"
 # A colour keeps its meaning from one notebook to the next.
 YOU, CROWD, TARGET, THEORY = RED, BLUE, GREEN, INK
 
-SIZE = (9.0, 4.0)  # inches; with its controls, a figure this size fits a slide of 1280×720
+SLIDE_HEIGHT = 600  # pixels for a whole widget, on a slide of 1280×720
+SIZE = (9.0, 4.0)  # inches; with its controls, a figure this size fits a slide
 DPI = 128
 SCREEN_DPI = 100  # pictures are drawn finer than they are shown, to stay sharp on a projector
 
@@ -98,6 +99,12 @@ def label_ends(ax: Axes, x: float, ends: Sequence[tuple[float, str, str]]) -> No
 def leave_room(figure: Any, right: float) -> None:
     """Keep a share of the figure's width free on the right, for `label_ends`."""
     figure.get_layout_engine().set(rect=(0, 0, 1 - right, 1))
+
+
+def keep_layout(figure: Any) -> None:
+    """Place the axes once and for all, which halves the cost of changing their limits."""
+    figure.get_layout_engine().execute(figure)
+    figure.set_layout_engine("none")
 
 
 def mark_simulated(ax: Axes) -> None:

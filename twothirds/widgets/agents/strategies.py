@@ -17,6 +17,7 @@ from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.question import Question
 
 ROUNDS, RUNS = 50, 8
+MOST_ENTRIES = 240  # entrants × crowds: each entry calls a plain function in every round
 
 
 def _table_axes(figure: Figure, kinds: list[str]) -> tuple[Axes, Axes]:
@@ -27,11 +28,13 @@ def _table_axes(figure: Figure, kinds: list[str]) -> tuple[Axes, Axes]:
     style.mark_simulated(miss)
     for ax in (wins, miss):
         ax.tick_params(left=False)
+    style.keep_layout(figure)
     return wins, miss
 
 
 def _draw_table(both: tuple[Axes, Axes], kinds: list[str], model: crowds.TwoThirds) -> str:
-    table = crowds.tournament(model, ROUNDS, RUNS)
+    runs = min(RUNS, MOST_ENTRIES // len(model.entrants))
+    table = crowds.tournament(model, ROUNDS, runs)
     both[0].set_xlim(0, next(end for end in (3, 12, 60, 125) if 1.2 * table["wins"].max() < end))
     for row, kind in enumerate(kinds):
         if kind not in table.index:
@@ -45,7 +48,7 @@ def _draw_table(both: tuple[Axes, Axes], kinds: list[str], model: crowds.TwoThir
     first, leader = table.loc[kinds[0]], table.index[0]
     rival = "nobody wins more" if leader == kinds[0] else f"{leader} wins most"
     return (
-        f"Over {RUNS} crowds of {ROUNDS} rounds, {kinds[0]} wins {first['wins']:.1f}% and misses "
+        f"Over {runs} crowds of {ROUNDS} rounds, {kinds[0]} wins {first['wins']:.1f}% and misses "
         f"by {first['miss']:.1f}; {rival}. An even share among 100 players would be 1%."
     )
 

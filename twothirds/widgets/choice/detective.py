@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -156,9 +157,12 @@ def adaptive_race() -> Explorer:
             f"{reports[1]} at random."
         )
 
+    errors = (0.05, 0.1, 0.2)
+    for race in product(FAMILIES, errors, (True, False)):  # now, so that no toggle has to wait
+        _race(*race)
     controls = {
         "family": toggles(FAMILIES, "TAX"),
-        "error": toggles({f"{error:.0%} errors": error for error in (0.05, 0.1, 0.2)}, 0.1),
+        "error": toggles({f"{error:.0%} errors": error for error in errors}, 0.1),
     }
     return Explorer(draw, controls, axes=axes, size=(9, 3.5))
 

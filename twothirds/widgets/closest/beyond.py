@@ -91,7 +91,7 @@ def many_players() -> Explorer:
         rule, seats = closest.conjecture(players), np.arange(players)
         for place in rule.places:
             top.plot(float(place), -0.3, "^", color=style.THEORY, markersize=9)
-            top.text(float(place), -1.3, str(place), ha="center", size=12)
+            style.label(top, float(place), -1.3, str(place), size=12, **views.ABOVE)
         bottom.hlines(np.array(rule.shares, float), seats - 0.43, seats + 0.43, style.THEORY)
         conjectured = f"The conjecture says {listed(f'{float(s):.1%}' for s in rule.shares)}."
         if players <= MOST_AT_ONCE and (players, size) not in solved:

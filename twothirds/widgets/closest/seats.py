@@ -47,6 +47,8 @@ def best_seat() -> Explorer:
         yours = f" You said the {answer}." if players == 3 else ""
         return f"{story} They cover {listed(coverage)}. Best seat: the {listed(best)}.{yours}"
 
+    for players in DEALS:  # now, so that no toggle has to wait
+        _cases(players)
     controls = {
         "case": toggles(list(STORIES)),
         "players": toggles({f"{n} players": n for n in DEALS}),

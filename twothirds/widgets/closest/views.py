@@ -15,6 +15,7 @@ SEATS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 # The first four follow the post's red, blue, green and yellow.
 COLOURS = (style.RED, style.BLUE, style.GREEN, style.ORANGE, style.PURPLE, style.SKY, "#5B4B8A")
 TIE = "#B4B4B4"
+ABOVE: dict[str, Any] = {"ha": "center", "va": "baseline"}
 Both = tuple[Axes, Axes]
 
 
@@ -110,10 +111,11 @@ def draw_groups(ax: Axes, groups: Mapping[str, Sequence[float]], chosen: str | N
         ax.bar(xs, heights, 0.92 * width, 0.17, color=COLOURS[: len(xs)], alpha=alpha)
         size = 12 if len(xs) * len(groups) < 16 else 10
         for x, height, won, seat in zip(xs, heights, coverage, SEATS, strict=False):
-            ax.text(x, 0.19 + height, f"{won:.3g}", ha="center", size=size)
+            style.label(ax, x, 0.19 + height, f"{won:.3g}", size=size, **ABOVE)
             if alpha == 1 and height > 0.13:
-                ax.text(x, 0.2, seat, ha="center", size=size - 1, color="white")
-        ax.text(middle, 0.02, name, ha="center", size=12, weight="bold" if name == chosen else None)
+                style.label(ax, x, 0.2, seat, "white", size=size - 1, **ABOVE)
+        weight = "bold" if name == chosen else "normal"
+        style.label(ax, middle, 0.02, name, size=12, weight=weight, **ABOVE)
 
 
 def listed(items: Iterable[object]) -> str:

@@ -109,6 +109,7 @@ def _noise_axes(figure: Figure) -> tuple[Axes, Axes]:
     many.set_xlabel("■ truth   ▨ wrong code   □ no code fits")
     many.spines["left"].set_visible(False)
     style.mark_simulated(many)
+    style.keep_layout(figure)
     return one, many
 
 
@@ -162,8 +163,9 @@ def noisy_mastermind() -> Explorer:
         shown = (shown + 1) % _GAMES
 
     errors = _percentages(0, 5, 10, 20, 30, 40, 50)
-    for error in errors.values():  # the slowest player goes first, so that the slider stays quick
+    for error in errors.values():  # these two play now, so that a slider waits only for the third
         play("weigh", error, 1)
+        play("strike", error, 1)
     sliders = {
         "error": steps("Wrong answers", 0.2, errors),
         "agree": slider("Must agree", 2, 2, 4),

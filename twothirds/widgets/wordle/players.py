@@ -76,7 +76,7 @@ def wordle_sharing(reports: pd.DataFrame) -> Explorer:
     reports = check_reports(reports, 4)
     days, tastes = _line_up(reports), {"frequency": 1.0, "its fourth root": 0.25}
     for power in tastes.values():
-        wordle.simulate_players(days.index, power=power)  # now, so that no control has to wait
+        wordle.simulate_players(reports.word, power=power)  # now, so that no control has to wait
 
     def draw(panels: list[Axes], power: float, weighted: bool, trust: float) -> str:
         weights = wordle.Players().weights if weighted else (1,) * 7

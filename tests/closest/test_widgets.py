@@ -44,7 +44,7 @@ def test_a_game_from_the_first_seat_and_from_the_last():
     press(game, "Place my bet")
     assert "The bets are 10 and 11, and you cover 11" in game.sentence
     assert "Betting 24 was better: it covers 25" in game.sentence
-    press(game, "Play again")
+    press(game, "New game")
     game.set_values(bet=25)
     press(game, "Place my bet")
     assert "No bet was better" in game.sentence

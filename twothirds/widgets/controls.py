@@ -1,6 +1,6 @@
 """Controls in the course's style: whole labels, and rows that wrap on a narrow screen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets
@@ -28,7 +28,19 @@ def toggles(options: Iterable[Any] | Mapping[str, Any], value: Any = None) -> An
     )
 
 
+def menu(label: str, options: Sequence[str], value: str | None = None) -> Any:
+    """A drop-down list, for more options than a row of toggles can hold."""
+    return ipywidgets.Dropdown(
+        options=options,
+        value=value or options[0],
+        description=label,
+        style={"description_width": "initial"},
+        layout={"width": "auto", "margin": "2px 16px 2px 2px"},
+    )
+
+
 def checkbox(label: str, value: bool = False) -> Any:
+    """A box to tick, no wider than its label."""
     layout = {"width": "auto", "margin": "2px 16px 2px 2px"}
     return ipywidgets.Checkbox(value, description=label, indent=False, layout=layout)
 
@@ -44,10 +56,12 @@ def text_box(label: str, placeholder: str = "") -> Any:
 
 
 def row(*children: Any) -> Any:
+    """Widgets side by side, wrapping when they run out of room."""
     return ipywidgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
 def show(widget: Any, visible: bool) -> None:
+    """Show a widget, or hide it and give up its room."""
     widget.layout.display = None if visible else "none"
 
 

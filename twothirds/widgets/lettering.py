@@ -17,7 +17,8 @@ _BASELINE = {"top": -0.76, "center": -0.26, "bottom": 0.24, "baseline": 0}  # in
 
 
 @lru_cache
-def _font(weight: Any, pixels: float) -> ImageFont.FreeTypeFont:
+def font(pixels: float, weight: Any = "normal") -> ImageFont.FreeTypeFont:
+    """The figures' typeface, for Pillow."""
     file = str(findfont(FontProperties(family=["DejaVu Sans"], weight=weight)))
     return ImageFont.truetype(file, pixels)
 
@@ -25,10 +26,10 @@ def _font(weight: Any, pixels: float) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=512)
 def _ink(text: str, weight: Any, pixels: float) -> tuple[NDArray[np.uint8], int, int]:
     """The text's opacity from the bottom row up, and that corner's offset from the baseline."""
-    font = _font(weight, pixels)
-    left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
+    face = font(pixels, weight)
+    left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))
     sheet = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-    ImageDraw.Draw(sheet).text((-left, -top), text, 255, font, anchor="ls")
+    ImageDraw.Draw(sheet).text((-left, -top), text, 255, face, anchor="ls")
     return np.asarray(sheet)[::-1], left, -bottom
 
 
@@ -36,6 +37,7 @@ class Label(Annotation):
     """An annotation in data coordinates, offset in points, with only the options in `PLAIN`."""
 
     def draw(self, renderer: Any) -> None:
+        """Stamp the text with Pillow, or leave it to matplotlib if it is not one plain line."""
         text, up = self.get_text(), self.get_verticalalignment()
         if not isinstance(renderer, RendererAgg) or "\n" in text or up not in _BASELINE:
             super().draw(renderer)

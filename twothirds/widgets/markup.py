@@ -11,6 +11,7 @@ def plain(text: object) -> str:
 
 
 def paragraph(text: str, css: str = "", role: str = "status") -> str:
+    """Text as a paragraph, or nothing if it is empty. Screen readers announce a status."""
     base = (
         "font-size:16px;line-height:1.45;margin:4px 0;white-space:pre-line;overflow-wrap:anywhere"
     )
@@ -18,10 +19,13 @@ def paragraph(text: str, css: str = "", role: str = "status") -> str:
 
 
 def callout(text: str, colour: str) -> str:
+    """A paragraph with a coloured bar, for advice or news."""
     return paragraph(text, f"border-left:5px solid {colour};padding:4px 10px", role="alert")
 
 
 def table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+    """A table of text that follows the light or dark theme."""
+
     def row(tag: str, cells: Iterable[object]) -> str:
         css = "padding:2px 18px 2px 0;text-align:left;border-bottom:1px solid #8884"
         return f"<tr>{''.join(f'<{tag} style={css!r}>{plain(c)}</{tag}>' for c in cells)}</tr>"

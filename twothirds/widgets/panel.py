@@ -34,6 +34,13 @@ class Panel(ipywidgets.VBox):
         """Errors and progress go between the controls, `above`, and the results, `below`."""
         self.children = [*above, self._bar, self._alert, *below, self._caption]
 
+    def _fit_a_slide(self, giver: Any) -> None:
+        """Be no taller than a slide: when the other children need more room, `giver` shrinks."""
+        self.layout.max_height = f"{style.SLIDE_HEIGHT}px"
+        for child in self.children:
+            child.layout.flex = "none"
+        giver.layout.flex, giver.layout.min_height = "0 1 auto", "200px"
+
     def _say(self, sentence: str) -> None:
         self.sentence = sentence
         self._caption.value = markup.paragraph(sentence)

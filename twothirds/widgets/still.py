@@ -2,13 +2,11 @@
 
 import struct
 import zlib
-from pathlib import Path
 
-import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from twothirds.widgets import style
+from twothirds.widgets import lettering, style
 
 INVITATION = "A still picture: run the notebook to play."
 _MARGIN = 20
@@ -36,7 +34,7 @@ def encode(picture: Image.Image) -> bytes:
 def _lines(
     text: str, size: int, colour: str, width: int
 ) -> list[tuple[str, ImageFont.FreeTypeFont, str]]:
-    font = ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"), size)
+    font = lettering.font(size)
     lines: list[str] = []
     for word in text.split():
         if lines and font.getlength(f"{lines[-1]} {word}") <= width - 2 * _MARGIN:

@@ -15,6 +15,7 @@ from twothirds.widgets.explorer import Explorer
 
 
 def check_range(lowest: int, highest: int) -> tuple[int, int]:
+    """The unskilled players' range, or advice if its two sliders have crossed."""
     if lowest > highest:
         raise InputError(
             f"The lowest unskilled guess, {lowest}, is above the highest, {highest}. Move either "
@@ -111,8 +112,8 @@ def two_thirds_crowd(rules: str = "repaired") -> Explorer:
         "strategies": slider("Strategies", 10, 1, 20),
         "memory": slider("Memory", 5, 1, 10),
         "unskilled": slider("Unskilled", 0, 0, 100),
-        "lowest": slider("Their lowest", 0, 0, 100),
-        "highest": slider("Their highest", 100, 0, 100),
+        "lowest": slider("Lowest unskilled guess", 0, 0, 100),
+        "highest": slider("Highest unskilled guess", 100, 0, 100),
         "now": clock,
     }
     limits = (-150, 150) if rules == "published" else (-3, 103)

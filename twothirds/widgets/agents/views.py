@@ -15,6 +15,7 @@ SKILLED, UNSKILLED = style.SKY, style.GREY
 def crowd_axes(
     figure: Figure, rounds: int, limits: tuple[int, int] = (-3, 103)
 ) -> tuple[Axes, Axes]:
+    """A panel for `draw_rounds`, and beside it one for `draw_players`."""
     past, now = figure.subplots(1, 2, sharey=True, width_ratios=(5, 2))
     past.set(
         title="Round by round", xlim=(0, 1.3 * rounds), ylim=limits, xlabel="round", ylabel="guess"
@@ -34,6 +35,7 @@ def crowd_axes(
 
 
 def draw_rounds(ax: Axes, played: Sequence[Round], label_at: float, marker: str = "") -> None:
+    """The average and the target in each round, with their labels at round `label_at`."""
     ends = []
     for name, colour in (("average", style.CROWD), ("target", style.TARGET)):
         values = [getattr(result, name) for result in played]

@@ -8,13 +8,14 @@ from twothirds.widgets.choice.critical import (
     what_mattered,
 )
 from twothirds.widgets.choice.cycles import regret_cycles, semiorder_cycle, semiorder_mixtures
-from twothirds.widgets.choice.detective import adaptive_race, find_the_model, identify_me
+from twothirds.widgets.choice.detective import find_the_model, identify_me
 from twothirds.widgets.choice.quizzes import (
     choose_urns,
     critical_quiz,
     ten_quick_choices,
     tversky_quiz,
 )
+from twothirds.widgets.choice.race import adaptive_race
 from twothirds.widgets.choice.slips import (
     fit_by_hand,
     phantom_effect,
@@ -23,13 +24,8 @@ from twothirds.widgets.choice.slips import (
 )
 from twothirds.widgets.choice.table import property_map
 from twothirds.widgets.choice.urns import show_urns
-from twothirds.widgets.choice.valuing import (
-    branch_weights,
-    cumulative_weights,
-    probability_triangle,
-    two_branch_values,
-    utility_curve,
-)
+from twothirds.widgets.choice.valuing import probability_triangle, two_branch_values, utility_curve
+from twothirds.widgets.choice.weights import branch_weights, cumulative_weights
 
 __all__ = [
     "adaptive_race",

@@ -13,12 +13,11 @@ from twothirds.widgets.choice.parts import (
     LETTERS,
     blank,
     boxes,
-    menu,
     rows_of_bars,
     scoreboard,
 )
 from twothirds.widgets.choice.urns import draw_choice, draw_urn, urn_axes
-from twothirds.widgets.controls import checkbox, slider
+from twothirds.widgets.controls import checkbox, menu, slider
 from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.question import Question
 

@@ -1,8 +1,7 @@
 """Mastermind with theories: find a hidden model, or be found."""
 
 from collections.abc import Sequence
-from functools import cache, partial
-from itertools import product
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,12 +9,12 @@ from matplotlib.figure import Figure
 
 from twothirds import _checks, choice
 from twothirds.choice.experiment import noisy_answer
-from twothirds.widgets import style
 from twothirds.widgets.choice.parts import COLOURS, LETTERS, boxes, rows_of_bars
 from twothirds.widgets.choice.quizzes import add_answer_buttons, ask
 from twothirds.widgets.choice.urns import draw_choice, urn_axes
-from twothirds.widgets.controls import slider, toggles
+from twothirds.widgets.controls import slider
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.wording import counted
 
 FAMILIES = list(choice.model_families())
 SURE, ERROR, MOST_QUESTIONS = 0.95, 0.1, 20
@@ -41,10 +40,6 @@ def _percent(share: float) -> str:
     return ">99%" if share > 0.995 else f"{share:.0%}"
 
 
-def _questions(count: int) -> str:
-    return f"{count} question{'s' * (count != 1)}"
-
-
 class _Case:
     """One hidden person, and the reader's enquiry so far."""
 
@@ -56,6 +51,7 @@ class _Case:
         self.reopen()
 
     def reopen(self) -> None:
+        """Hide a new person, and forget the answers."""
         self.notes.restart()
         self.family = FAMILIES[self.rng.integers(len(FAMILIES))]
         members = self.notes.families[self.family]
@@ -63,20 +59,24 @@ class _Case:
         self.verdict = ""
 
     def ask(self, number: int) -> None:
+        """Put a question from the menu, counting from 1."""
         question = self.notes.questions[number - 1]
         self.notes.record(question, noisy_answer(self.person, question, ERROR, self.rng))
 
     def accuse(self, family: str) -> None:
+        """Name a family, and let the adaptive experiment try the same person."""
         rival = self.notes.identify(self.person, error=ERROR, seed=int(self.rng.integers(2**32)))
+        asked = counted(len(self.notes.history), "question")
         self.verdict = (
             f"{'Right' if family == self.family else 'Wrong'}: it was {self.family}. You named "
-            f"{family} after {_questions(len(self.notes.history))}, when the evidence gave it "
+            f"{family} after {asked}, when the evidence gave it "
             f"{_percent(self.notes.beliefs[family])}. With the same menu, the adaptive experiment "
-            f"named {rival.family} after {_questions(rival.questions)}, at "
+            f"named {rival.family} after {counted(rival.questions, 'question')}, at "
             f"{_percent(rival.beliefs[-1][rival.family])}."
         )
 
     def report(self) -> str:
+        """The answers so far, in words."""
         number = {question: n + 1 for n, question in enumerate(self.notes.questions)}
         record = [f"{LETTERS[side]} in question {number[q]}" for q, side in self.notes.history]
         if record:
@@ -119,54 +119,6 @@ def find_the_model(seed: int = 0) -> Explorer:
     return game
 
 
-@cache
-def _race(family: str, error: float, adaptive: bool) -> list[choice.Trial]:
-    experiment, people = choice.Experiment(), 20
-    members = experiment.families[family]
-    chosen = np.random.default_rng(0).integers(len(members), size=people)
-    return [
-        experiment.identify(members[member], error=error, adaptive=adaptive, seed=seed)
-        for seed, member in enumerate(chosen)
-    ]
-
-
-def adaptive_race() -> Explorer:
-    """Chosen questions against random ones, on the same simulated people."""
-
-    def axes(figure: Figure) -> list[Axes]:
-        panels = list(figure.subplots(1, 2, sharey=True))
-        for ax, title in zip(panels, ("Chosen questions", "Random questions"), strict=True):
-            ax.set(title=title, xlim=(0, 60), ylim=(0, 102), xlabel="questions asked")
-            ax.axhline(100 * SURE, color=style.INK, linestyle=":", linewidth=1.5)
-        panels[0].set_ylabel("% belief in the true family")
-        style.mark_simulated(panels[1])
-        return panels
-
-    def draw(panels: list[Axes], family: str, error: float) -> str:
-        reports = []
-        for ax, adaptive in zip(panels, (True, False), strict=True):
-            trials = _race(family, error, adaptive)
-            for trial in trials:
-                path = [100 * beliefs[family] for beliefs in trial.beliefs]
-                ax.plot(path, "o-", color=COLOURS[family], linewidth=1.2, alpha=0.6, markevery=[-1])
-            median = np.median([trial.questions for trial in trials])
-            reports.append(f"{median:g} (right {sum(t.family == family for t in trials)} times)")
-        return (
-            "Each side has 20 lines, one a person, and many on the left coincide. To be 95% sure, "
-            f"the median number of questions is {reports[0]} when they are chosen, and "
-            f"{reports[1]} at random."
-        )
-
-    errors = (0.05, 0.1, 0.2)
-    for race in product(FAMILIES, errors, (True, False)):  # now, so that no toggle has to wait
-        _race(*race)
-    controls = {
-        "family": toggles(FAMILIES, "TAX"),
-        "error": toggles({f"{error:.0%} errors": error for error in errors}, 0.1),
-    }
-    return Explorer(draw, controls, axes=axes, size=(9, 3.5))
-
-
 def identify_me() -> Explorer:
     """The adaptive experiment questions the reader."""
     experiment = choice.Experiment()
@@ -190,8 +142,9 @@ def identify_me() -> Explorer:
         panels[0].text(24, 7, headline, look, ha="center", va="center")
         fits = sum(experiment.best_model.compare(*q) == side for q, side in experiment.history)
         return (
-            f"After {_questions(asked)}, {name} leads with {_percent(sure)}, assuming that you are "
-            f"one of these four. Its best member agrees with {fits} of your {asked} answers."
+            f"After {counted(asked, 'question')}, {name} leads with {_percent(sure)}, "
+            "assuming that you are one of these four. "
+            f"Its best member agrees with {fits} of your {asked} answers."
         )
 
     def answer(side: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -52,16 +51,6 @@ def key(ax: Axes, colours: Mapping[str, str]) -> None:
     ax.legend(ncols=len(colours), handletextpad=0, columnspacing=0.8, borderpad=0.2, **place)
 
 
-def menu(label: str, options: Sequence[str], value: str | None = None) -> Any:
-    return ipywidgets.Dropdown(
-        options=options,
-        value=value or options[0],
-        description=label,
-        style={"description_width": "initial"},
-        layout={"width": "auto", "margin": "2px 16px 2px 2px"},
-    )
-
-
 def boxes(ax: Axes, corners: Sequence[Box], colours: Sequence[str]) -> None:
     """Many rectangles, each (left, bottom, right, top), far faster than `ax.bar` draws them."""
     shapes = [[(a, b), (c, b), (c, d), (a, d)] for a, b, c, d in corners]
@@ -78,6 +67,7 @@ def strip(ax: Axes, shares: Sequence[float], box: Box) -> list[float]:
 
 
 def brief(gamble: Gamble) -> str:
+    """A gamble in shorthand, such as "90×$96  10×$12", on two lines if it is long."""
     branches = zip(tickets(gamble), gamble.outcomes, strict=True)
     parts = [f"{n:g}×{money(x).replace(',000,000', 'M')}" for n, x in branches]
     line = "  ".join(parts)

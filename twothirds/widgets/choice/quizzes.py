@@ -17,6 +17,7 @@ Debrief = Callable[[Axes, list[int]], str]
 
 
 def ask(ax: Axes, question: Pair) -> str:
+    """Draw a choice between two urns, and return it in words."""
     draw_choice(ax, question)
     return f"Urn A: {describe(question[0])}. Urn B: {describe(question[1])}."
 
@@ -27,6 +28,8 @@ def add_answer_buttons(
     over: Callable[[], bool],
     restart: Callable[[], None],
 ) -> None:
+    """Add a button for each urn, which calls `answer(1)` or `answer(-1)`, and one to restart."""
+
     def act(action: Callable[[], None]) -> None:
         action()
         for button in buttons:

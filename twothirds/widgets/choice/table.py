@@ -7,7 +7,8 @@ from matplotlib.figure import Figure
 
 from twothirds import choice
 from twothirds.widgets import style
-from twothirds.widgets.choice.parts import blank, boxes, menu
+from twothirds.widgets.choice.parts import blank, boxes
+from twothirds.widgets.controls import menu
 from twothirds.widgets.explorer import Explorer
 
 COLOURS = {"violated": style.RED, "none found": "#DCEBF5", "not defined": "white"}

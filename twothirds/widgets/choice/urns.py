@@ -26,6 +26,7 @@ _JAR = np.concatenate([_SIDE, 11.8 - _SIDE[::-1].conj()])
 
 
 def money(amount: float) -> str:
+    """Dollars, with cents only if there are any."""
     digits = 0 if amount == round(amount) else 2
     return f"{'−' * (amount < 0)}${abs(amount):,.{digits}f}"
 
@@ -48,6 +49,7 @@ def branch_labels(gamble: Gamble) -> list[str]:
 
 
 def describe(gamble: Gamble) -> str:
+    """A gamble in words, such as "90 win $96, 10 win $12"."""
     return ", ".join(branch_labels(gamble))
 
 
@@ -83,6 +85,7 @@ def draw_urn(ax: Axes, gamble: Gamble, title: str = "", place: int = 0) -> None:
 def draw_choice(
     ax: Axes, gambles: Sequence[Gamble], titles: Sequence[str] = ("Urn A", "Urn B")
 ) -> None:
+    """Draw urns side by side on `urn_axes`."""
     for place, (gamble, title) in enumerate(zip(gambles, titles, strict=True)):
         draw_urn(ax, gamble, title, place)
 

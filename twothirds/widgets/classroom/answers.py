@@ -40,6 +40,7 @@ class ClassAnswers(Explorer):
     """Names appear only in live HTML: never in the picture or the sentence, which are saved."""
 
     _example: ClassVar[str]
+    _answer_column: ClassVar[str] = "choice"
     _suits: ClassVar[tuple[type, ...]]  # the activities whose polls this can show
     _reader: ClassVar[Callable[..., tuple[pd.DataFrame, list[str]]]]
 
@@ -53,9 +54,7 @@ class ClassAnswers(Explorer):
         self._headline, self._notes = ipywidgets.HTML(), ipywidgets.HTML()
         super().__init__(self._paint, controls, axes=axes, size=(9, 3.8))
 
-        self._pasted = ipywidgets.Textarea(
-            placeholder=self._example, rows=3, layout={"width": "320px"}
-        )
+        self._pasted = ipywidgets.Textarea(placeholder=self._example, layout={"width": "320px"})
         score = self._button("Score them", lambda: self._read(self._pasted.value.encode()), True)
         self._inputs = row(self._pasted, score, self._uploader("Upload a file", self._read))
         self._columns = ipywidgets.SelectMultiple(layout={"width": "70%"})
@@ -68,6 +67,7 @@ class ClassAnswers(Explorer):
         )
         self._arrange([self._inputs], [self._chooser, self._notes, self._headline, self._image])
         self.children += (self._tools,)
+        self._fit_a_slide(self._image)
         self._take(None)
 
     def _playable(self) -> bool:
@@ -78,6 +78,10 @@ class ClassAnswers(Explorer):
 
     def _check(self, answers: pd.DataFrame) -> None:
         """Raise `InputError` if these answers are not for this widget."""
+        if not {"player", "round", self._answer_column} <= set(answers.columns):
+            raise InputError(
+                f"The table needs the columns player, round and {self._answer_column}."
+            )
 
     def _paint(self, axes: Any, **values: Any) -> str:
         tables = [table for table in (self._answers, self._earlier) if table is not None]
@@ -123,6 +127,7 @@ class ClassAnswers(Explorer):
 
     def _take(self, answers: pd.DataFrame | None) -> None:
         self._answers, self._headline.value = answers, ""
+        self._pasted.rows = 3 if answers is None else 1  # the results need the room
         show(self._chooser, False)
         show(self._tools, answers is not None)
         self.redraw()
@@ -143,7 +148,7 @@ class ClassAnswers(Explorer):
                 f"And {len(notes) - MOST_NOTES:,} more: the reader lists them all."
             ]
         report = markup.callout("\n".join(notes), style.ORANGE)
-        self._notes.value = f'<div style="max-height:7.5em;overflow:auto">{report}</div>'
+        self._notes.value = f'<div style="max-height:6.5em;overflow:auto">{report}</div>'
         return answers
 
     def _read(self, file: bytes | Path, column: Columns = None, sheet: str | None = None) -> None:

@@ -15,9 +15,8 @@ from twothirds._checks import InputError
 from twothirds._jupyter import PANEL_CLASS
 from twothirds.classroom.catalogue import find_activity
 from twothirds.classroom.live import network
-from twothirds.classroom.urns import Urns
 from twothirds.widgets import markup, style
-from twothirds.widgets.classroom import projector
+from twothirds.widgets.classroom import desk, projector
 from twothirds.widgets.classroom.answers import ClassAnswers, free_name
 from twothirds.widgets.classroom.crowd import OurCrowd
 from twothirds.widgets.classroom.guesses import OurClass
@@ -34,11 +33,8 @@ class Console(Panel):
 
     def __init__(self, activity: str, path: Path, settings: dict[str, Any]) -> None:
         super().__init__()
-        self._activity, self._path, self._settings = (
-            find_activity(activity, **settings),
-            path,
-            settings,
-        )
+        self._activity = find_activity(activity, **settings)
+        self._path, self._settings = path, settings
         self.sentence = f"{self._activity.title}: open a poll for your class, or rehearse alone."
         self.poll: classroom.Poll | None = None
         self._tests_before: int | None = None  # while the one-phone test is on show
@@ -61,14 +57,14 @@ class Console(Panel):
             "Stop": self._stop,
             "Start a new class": self._start_afresh,
         }
-        primary = ("Open the poll", "Start a round", "Close and reveal")
         self._buttons = {
-            label: self._button(label, partial(self._run, action), label in primary)
+            label: self._button(label, partial(self._run, action), label in desk.PRIMARY)
             for label, action in actions.items()
         }
         self._list = row(self._entries, self._buttons["Remove them"])
         others = [button for label, button in self._buttons.items() if label != "Remove them"]
         self._arrange([row(*others, self._address)], [self._list, self._results, self._screen])
+        self._fit_a_slide(self._results)
         self._guard(lambda: self._run(self._reattach))()
 
     def _run(self, action: Callable[[Any], object]) -> None:
@@ -162,38 +158,15 @@ class Console(Panel):
         self._results.children = [self._revealed]
 
     def _refresh(self) -> None:
-        poll, hub, testing = self.poll, network.on_a_hub(), self._tests_before is not None
-        visible = {
-            "Open the poll": not hub,
-            "Rehearse": True,
-            "Start a new class": not hub and self._path.exists(),
-        }
-        if poll:
-            visible = dict.fromkeys(("Entries", "Remove them", "Stop"), True) | {
-                "Start a round": not testing,
-                "Close and reveal": not testing,
-                "Let phones in": not poll.shared and not hub,
-                "Shut phones out": poll.shared,
-                "Test one phone": not hub,
-            }
-        if poll:  # both keep their places, so that a double press cannot end a round
-            self._buttons["Start a round"].disabled = poll.is_open
-            self._buttons["Close and reveal"].disabled = not poll.is_open
-            again = poll.activity == Urns.name and poll.round and not poll.is_open
-            self._buttons["Start a round"].description = (
-                "Reopen, after the reveal" if again else "Start a round"
-            )
-        for label, button in self._buttons.items():
-            show(button, visible.get(label, False))
-        self._buttons["Test one phone"].description = (
-            "End the test" if testing else "Test one phone"
-        )
+        poll, testing = self.poll, self._tests_before is not None
+        desk.offer(self._buttons, poll, testing, stored=self._path.exists())
         show(self._address, bool(poll and poll.shared) and len(self._address.options) > 1)
         show(self._list, self._listing and poll is not None)
         revealed = bool(poll and not poll.is_open and self._results.children)
         show(self._results, revealed and not testing)
         if not poll:
-            self._screen.value = markup.paragraph(network.HUB_ADVICE if hub else self.sentence)
+            advice = network.HUB_ADVICE if network.on_a_hub() else self.sentence
+            self._screen.value = markup.paragraph(advice)
         elif self._tests_before is not None:
             self._screen.value = projector.phone_test(
                 poll, poll._room.phones_tested > self._tests_before

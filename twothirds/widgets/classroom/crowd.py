@@ -32,6 +32,8 @@ def _axes(figure: Figure) -> tuple[Axes]:
 
 
 class OurCrowd(ClassAnswers):
+    """A class's attendance by round. Its answers say which of the two games it played."""
+
     _example = "Paste a choice on each line: go or stay,\nA or B. “Round 2” starts a new round."
     _suits = (Bar, Minority)
     _reader = choices_and_notes
@@ -41,8 +43,7 @@ class OurCrowd(ClassAnswers):
         super().__init__(activity, _axes)
 
     def _check(self, answers: pd.DataFrame) -> None:
-        if not {"player", "round", "choice"} <= set(answers.columns):
-            raise InputError("The table needs the columns player, round and choice.")
+        super()._check(answers)
         if head_counts(answers).index.max() > LONGEST:
             raise InputError(f"At most {LONGEST} rounds can be shown.")
 

@@ -19,6 +19,8 @@ URNS = "Keep the questions in this order, and leave the form's own shuffling off
 
 
 class FormQuestions(Panel):
+    """A table of the chosen activity's questions."""
+
     def __init__(self, activity: str, settings: dict[str, float]) -> None:
         super().__init__()
         catalogue.find_activity(activity, **settings)

@@ -20,6 +20,7 @@ from twothirds.widgets.classroom.answers import ClassAnswers, Columns, Source
 from twothirds.widgets.controls import show
 from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.guessing import ridges
+from twothirds.widgets.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +57,10 @@ def _depth(result: guessing.Round, p: float) -> tuple[str, str]:
 
 
 class OurClass(ClassAnswers):
+    """One round of a class's guesses, and its average in every round."""
+
     _example = "Paste guesses here: 33, 22, 50\nor a name and a number on each line"
+    _answer_column = "guess"
     _suits = (Guessing,)
     _reader = guesses_and_notes
     _activity: Guessing
@@ -64,10 +68,6 @@ class OurClass(ClassAnswers):
     def __init__(self, activity: Guessing) -> None:
         self._round = ipywidgets.Dropdown(description="Round", layout={"width": "170px"})
         super().__init__(activity, _axes, {"number": self._round})
-
-    def _check(self, answers: pd.DataFrame) -> None:
-        if not {"player", "round", "guess"} <= set(answers.columns):
-            raise InputError("The table needs the columns player, round and guess.")
 
     def _take(self, answers: pd.DataFrame | None) -> None:
         self._answers = None  # nothing is drawn while the menu changes
@@ -95,7 +95,7 @@ class OurClass(ClassAnswers):
         winners = describe_winners(players, result, most=8)
         self._headline.value = markup.paragraph(winners, "font-size:20px;font-weight:600")
         sentences = [
-            f"Round {number}: {len(players):,} guess{'es' * (len(players) > 1)}, average "
+            f"Round {number}: {counted(len(players), 'guess', 'guesses')}, average "
             f"{result.average:.2f}, target {result.target:.2f}. {depth}"
         ]
         if number != min(ours):

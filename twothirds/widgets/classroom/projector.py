@@ -57,6 +57,7 @@ def strip(poll: Poll) -> str:
 
 
 def phone_test(poll: Poll, reached: bool) -> str:
+    """A code for one phone to scan, and whether any has `reached` the test page."""
     link = f"{poll.url}test"
     result = (
         _line("✓ The test page was opened.", 30, style.GREEN) if reached else _line("Waiting…", 30)

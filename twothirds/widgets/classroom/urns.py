@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from twothirds import choice
-from twothirds._checks import InputError
 from twothirds.classroom.choices import choices_and_notes
 from twothirds.classroom.urns import TESTS, Urns, violations
 from twothirds.widgets import style
@@ -49,6 +48,8 @@ def _fit(responses: Any) -> choice.TrueAndErrorFit:
 
 
 class OurUrns(ClassAnswers):
+    """The share of a class who truly violate dominance, above Birnbaum's two samples."""
+
     _example = "Paste a row for each student, with their\nseven answers: A,B,B,A,A,B,A"
     _suits = (Urns,)
     _reader = choices_and_notes
@@ -57,8 +58,7 @@ class OurUrns(ClassAnswers):
         super().__init__(activity, _axes)
 
     def _check(self, answers: pd.DataFrame) -> None:
-        if not {"player", "round", "choice"} <= set(answers.columns):
-            raise InputError("The table needs the columns player, round and choice.")
+        super()._check(answers)
         violations(answers)
 
     def _draw_answers(self, axes: tuple[Axes], **_: object) -> str:

@@ -10,9 +10,10 @@ from matplotlib.ticker import PercentFormatter
 from twothirds import closest
 from twothirds.widgets import style
 from twothirds.widgets.closest import views
-from twothirds.widgets.closest.views import COLOURS, SEATS, listed
+from twothirds.widgets.closest.views import COLOURS, SEATS
 from twothirds.widgets.controls import slider, toggles
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.wording import listed
 
 NUMBERS = range(1, 201)
 SHAPES = {

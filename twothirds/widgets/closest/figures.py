@@ -5,9 +5,10 @@ from functools import partial
 from twothirds import _checks
 from twothirds.widgets import style
 from twothirds.widgets.closest import views
-from twothirds.widgets.closest.views import GAME, SEATS, listed
+from twothirds.widgets.closest.views import GAME, SEATS
 from twothirds.widgets.controls import toggles
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.wording import listed
 
 FIGURES = {
     1: ((24, 25), "two perfect players"),

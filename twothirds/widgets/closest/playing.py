@@ -6,9 +6,10 @@ from matplotlib.axes import Axes
 from twothirds._checks import InputError
 from twothirds.widgets import style
 from twothirds.widgets.closest import views
-from twothirds.widgets.closest.views import GAME, SEATS, listed
+from twothirds.widgets.closest.views import GAME, SEATS
 from twothirds.widgets.controls import toggles
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.wording import listed
 
 
 class Table:
@@ -22,9 +23,11 @@ class Table:
 
     @property
     def over(self) -> bool:
+        """Whether everyone has bet."""
         return len(self.bets) == self.players
 
     def bet(self, number: int) -> None:
+        """Place the reader's bet, and let the later players reply."""
         if clash := views.clash([*self.bets, number]):
             raise InputError(clash)
         self.bets.append(number)
@@ -110,5 +113,5 @@ def take_a_seat() -> Explorer:
     controls = {"place": toggles(places, (3, 4)), "bet": views.bet_slider("Your bet", 3, 0)}
     game = Explorer(draw, controls, axes=views.line_and_bars, size=(9, 3.5))
     button = game.add_button("Place my bet", place_bet, primary=True)
-    game.add_button("Play again", start_again)
+    game.add_button("New game", start_again)
     return game

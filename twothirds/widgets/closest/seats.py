@@ -7,10 +7,11 @@ from twothirds import closest
 from twothirds.widgets import style
 from twothirds.widgets.closest import views
 from twothirds.widgets.closest.figures import FIGURES
-from twothirds.widgets.closest.views import GAME, SEATS, listed
+from twothirds.widgets.closest.views import GAME, SEATS
 from twothirds.widgets.controls import toggles
 from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.question import Question
+from twothirds.widgets.wording import listed
 
 STORIES = {
     "Lowest": "When bets are equally good, everyone takes the lowest.",

@@ -35,6 +35,7 @@ def line_and_bars(figure: Figure) -> Both:
 
 
 def bet_slider(label: str, seat: int, value: int) -> Any:
+    """A slider over the numbers, with its handle in the seat's colour."""
     control = slider(label, value, GAME.numbers[0], GAME.numbers[-1])
     control.style.handle_color = COLOURS[seat]
     return control
@@ -49,6 +50,7 @@ def colours(game: closest.Game, bets: Sequence[int]) -> list[str]:
 def draw_strip(
     ax: Axes, cells: Sequence[str], left: float = -0.5, width: float = 50, y: float = 0
 ) -> None:
+    """A row of cells, one for each colour in `cells`."""
     step = width / len(cells)
     spans = [(left + i * step, step) for i in range(len(cells))]
     ax.broken_barh(spans, (y, 1), facecolors=cells, edgecolor="white", linewidth=1.2)
@@ -71,6 +73,7 @@ def draw_pins(ax: Axes, pins: Iterable[tuple[float, str, str]], hollow: str = ""
 
 
 def pins(places: Iterable[float], you: int | None = None) -> list[tuple[float, str, str]]:
+    """A pin for each seat in turn, for `draw_pins`."""
     return [(x, "you" if s == you else SEATS[s], COLOURS[s]) for s, x in enumerate(places)]
 
 
@@ -116,8 +119,3 @@ def draw_groups(ax: Axes, groups: Mapping[str, Sequence[float]], chosen: str | N
                 style.label(ax, x, 0.2, seat, "white", size=size - 1, **ABOVE)
         weight = "bold" if name == chosen else "normal"
         style.label(ax, middle, 0.02, name, size=12, weight=weight, **ABOVE)
-
-
-def listed(items: Iterable[object]) -> str:
-    *rest, last = (f"{item:.3g}" if isinstance(item, float) else str(item) for item in items)
-    return f"{', '.join(rest)} and {last}" if rest else last

@@ -83,7 +83,7 @@ def predict_evolution() -> Explorer:
             attendance = model.run(ROUNDS, progress=explorer.progress).attendance[0]
             views.draw_line(ax, attendance)
             swings.append(attendance[20:].std())
-            views.corner(ax, f"swing {swings[-1]:.0f}", style.INK)
+            views.corner(ax, f"swing {swings[-1]:.0f}")
         return (
             f"You said: {answer.lower()}. Evolution takes the swing from {swings[-2]:.0f} to "
             f"{swings[-1]:.0f}. Swings are for weeks 21 to {ROUNDS}."
@@ -127,7 +127,7 @@ def crowd_family() -> Explorer:
         for ax, (name, (model, _)) in zip(panels, family.items(), strict=True):
             played, guessed = model.run(ROUNDS), isinstance(model, crowds.TwoThirds)
             (values,) = played.average if guessed else played.attendance
-            views.draw_line(ax, values, colour=style.GREEN if guessed else style.CROWD)
+            views.draw_line(ax, values)
             late = values[ROUNDS // 2 :]
             ends.append(f"{name.rstrip('0123456789 ')} {np.mean(late):.0f} ± {np.std(late):.0f}")
         return (

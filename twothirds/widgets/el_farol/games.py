@@ -27,16 +27,20 @@ class Game(ABC):
     invitation: ClassVar[str]
 
     @abstractmethod
-    def label_past(self, ax: Axes) -> None: ...
+    def label_past(self, ax: Axes) -> None:
+        """Give the panel of past rounds its title and scale."""
 
     @abstractmethod
-    def draw_past(self, ax: Axes, times: Any, results: list[Any]) -> None: ...
+    def draw_past(self, ax: Axes, times: Any, results: list[Any]) -> None:
+        """Draw the `results` of the rounds at `times`."""
 
     @abstractmethod
-    def scores(self, result: Any) -> Any: ...
+    def scores(self, result: Any) -> Any:
+        """Every player's points from one round."""
 
     @abstractmethod
-    def describe(self, result: Any) -> str: ...
+    def describe(self, result: Any) -> str:
+        """How one round went for the reader, as the end of a sentence."""
 
     def __init__(self) -> None:
         self.seed, self.played = -1, list[Any]()
@@ -50,6 +54,7 @@ class Game(ABC):
         self.explorer.add_button("New crowd", self.restart)
 
     def restart(self) -> None:
+        """Sit down in a new crowd."""
         self.seed, self.played = self.seed + 1, []
         self.simulation = self.model.start(self.seed)
         self.before = [self.simulation.step() for _ in range(SETTLING)][-SHOWN:]
@@ -57,12 +62,14 @@ class Game(ABC):
             button.disabled = False
 
     def play(self, move: int) -> None:
+        """Play one round with the reader's move."""
         if len(self.played) < TURNS:  # a quick extra click can arrive before the button greys out
             self.played.append(self.simulation.step(move))
         for button in self.buttons:
             button.disabled = len(self.played) == TURNS
 
     def axes(self, figure: Figure) -> tuple[Axes, Axes]:
+        """A panel for the past rounds, and one for the scores."""
         past, scores = figure.subplots(1, 2, width_ratios=(5, 2), gridspec_kw={"wspace": 0.06})
         past.set(xlim=(0.3 - SHOWN, TURNS + 0.7), xlabel=self.unit)
         past.set_xticks([-SHOWN / 2 + 0.5, 1, 5, 10, 15], ["before you came", "1", "5", "10", "15"])
@@ -77,6 +84,7 @@ class Game(ABC):
         return past, scores
 
     def draw(self, both: tuple[Axes, Axes]) -> str:
+        """Draw both panels, and say how the reader stands."""
         past, board = both
         turn = len(self.played)
         self.draw_past(past, np.arange(1 - SHOWN, turn + 1), [*self.before, *self.played])
@@ -101,16 +109,20 @@ class Game(ABC):
 
 
 class NightOut(Game):
+    """The El Farol bar: go, or stay at home."""
+
     model = crowds.ElFarol()
     moves: ClassVar = {"Go to the bar": True, "Stay at home": False}
     unit, lowest_score = "week", -TURNS
     invitation = "Here are the last ten weeks. Will you go this week? There are 15 weeks to play."
 
     def label_past(self, ax: Axes) -> None:
+        """Attendance, with the crowded range tinted."""
         ax.set(title="People at the bar", ylim=(0, 100))
         views.draw_threshold(ax)
 
     def draw_past(self, ax: Axes, times: Any, results: list[Any]) -> None:
+        """A bar for each week, marked with the reader's points."""
         colours = [views.CROWDED if week.crowded else views.GOOD for week in results]
         ax.bar(times, [week.attendance for week in results], 0.85, color=colours)
         style.label(ax, times[-1], results[-1].attendance, str(results[-1].attendance)).set(
@@ -121,15 +133,19 @@ class NightOut(Game):
             style.label(ax, time, 6, mark, ha="center", size=9, weight="bold")
 
     def scores(self, result: Any) -> Any:
+        """Each player gains a point, loses one, or neither."""
         return result.scores
 
     def describe(self, result: Any) -> str:
+        """Whether the reader went, and what kind of night it was."""
         you = "you went, and had" if result.went[0] else "you stayed at home, and missed"
         night = "a crowded" if result.crowded else "a good"
         return f"{you} {night} night with {result.attendance} there."
 
 
 class PickASide(Game):
+    """The Minority Game: side 0, or side 1."""
+
     model = crowds.MinorityGame(memory=2)
     moves: ClassVar = {"Pick side 0": 0, "Pick side 1": 1}
     unit, lowest_score = "round", 0
@@ -138,6 +154,7 @@ class PickASide(Game):
     )
 
     def label_past(self, ax: Axes) -> None:
+        """Players on side 1, above rows for the winning side and for the reader."""
         ax.set(title="Players on side 1", ylim=(-22, 101))
         ax.set_yticks([-17, -6, 25, 50, 75, 100], ["you", "winner", "25", "50", "75", "100"])
         ax.tick_params(left=False)
@@ -145,6 +162,7 @@ class PickASide(Game):
         ax.axhline(50.5, color=style.THEORY, linewidth=1.2)
 
     def draw_past(self, ax: Axes, times: Any, results: list[Any]) -> None:
+        """A bar from the even split for each round, with a tick if the reader won."""
         colours = [(style.PURPLE, style.BLUE)[split.winning_side] for split in results]
         gaps = [split.attendance - 50.5 for split in results]
         ax.bar(times, gaps, 0.85, bottom=50.5, color=colours)
@@ -155,9 +173,11 @@ class PickASide(Game):
             style.label(ax, time, -17, mark, colour, ha="center")
 
     def scores(self, result: Any) -> Any:
+        """A point for each player on the smaller side."""
         return result.sides == result.winning_side
 
     def describe(self, result: Any) -> str:
+        """The reader's side, and the side that won."""
         smaller = min(result.attendance, self.model.players - result.attendance)
         won = f"side {result.winning_side} won, with {smaller} players"
         return f"you picked side {result.sides[0]}, and {won}."

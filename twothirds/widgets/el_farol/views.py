@@ -14,8 +14,9 @@ from twothirds.widgets.explorer import Explorer
 GOOD, CROWDED = style.SKY, style.ORANGE
 
 
-def draw_line(ax: Axes, values: NDArray[Any], first: int = 1, colour: str = style.CROWD) -> None:
-    ax.plot(np.arange(first, first + len(values)), values, color=colour, linewidth=1.5)
+def draw_line(ax: Axes, values: NDArray[Any], first: int = 1) -> None:
+    """A crowd's value in each round, starting from round `first`."""
+    ax.plot(np.arange(first, first + len(values)), values, color=style.CROWD, linewidth=1.5)
 
 
 def draw_threshold(ax: Axes, threshold: float = 60, named: bool = True) -> None:
@@ -23,11 +24,12 @@ def draw_threshold(ax: Axes, threshold: float = 60, named: bool = True) -> None:
     ax.axhspan(threshold, 200, color=CROWDED, alpha=0.13, linewidth=0)
     ax.axhline(threshold, color=style.THEORY, linestyle="--", linewidth=1.2, zorder=3)
     if named:
-        corner(ax, "crowded", style.INK)
+        corner(ax, "crowded")
 
 
-def corner(ax: Axes, text: str, colour: str) -> None:
-    style.label(ax, 1, 1, text, colour, (-4, -10), xycoords="axes fraction", ha="right", size=12)
+def corner(ax: Axes, text: str) -> None:
+    """Write in the top right corner."""
+    style.label(ax, 1, 1, text, offset=(-4, -10), xycoords="axes fraction", ha="right", size=12)
 
 
 def with_new_crowds(draw: Callable[..., str], controls: dict[str, Any], **options: Any) -> Explorer:

@@ -39,14 +39,17 @@ def draw_ridge(ax: Axes, row: int, guesses: Floats, colour: str = style.CROWD) -
 
 
 def outline_ridge(ax: Axes, row: int, guesses: Floats) -> None:
+    """A second crowd, in outline over a row."""
     counts, _ = np.histogram(guesses, EDGES)
     ax.stairs(0.8 * counts / counts.max() - row, EDGES, baseline=-row, color=style.INK)
 
 
 def mark_target(ax: Axes, row: int, target: float) -> None:
+    """Stand a pin at the target of a row."""
     ax.plot([target, target], [-row, 0.62 - row], color=style.TARGET, linewidth=2)
     ax.plot(target, 0.68 - row, "v", color=style.TARGET, markersize=9, markeredgecolor="white")
 
 
 def note(ax: Axes, row: int, text: str, colour: str = style.INK) -> None:
+    """Write to the right of a row."""
     style.label(ax, 101, 0.3 - row, text, colour, (6, 0), fontsize=12)

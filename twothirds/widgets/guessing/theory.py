@@ -15,6 +15,7 @@ MULTIPLIERS = ("1/10", "1/4", "1/3", "1/2", "2/3", "3/4", "9/10", "1", "11/10", 
 
 
 def p_slider() -> Any:
+    """A slider over the multiplier p, in simple fractions."""
     return controls.steps(
         "Multiplier p", 2 / 3, {text: float(Fraction(text)) for text in MULTIPLIERS}
     )
@@ -99,6 +100,7 @@ def small_group() -> Explorer:
 
 
 def level_axes(figure: Figure) -> tuple[Axes, Axes]:
+    """A strip for level-k's ladder, above a panel for the hierarchy's crowd."""
     ladder, crowd = figure.subplots(2, sharex=True, height_ratios=(1, 4))
     ladder.set(title="Level-k: everyone else is one level below me", ylim=(-1, 2), yticks=[])
     ladder.spines["left"].set_visible(False)

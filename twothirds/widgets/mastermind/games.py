@@ -11,8 +11,9 @@ from twothirds._checks import InputError
 from twothirds.codebreaking import Mastermind
 from twothirds.widgets.controls import row, show, text_box, toggles
 from twothirds.widgets.mastermind.board import Board
-from twothirds.widgets.mastermind.pegs import PEGS, Row, counted, in_words
+from twothirds.widgets.mastermind.pegs import PEGS, Row, in_words
 from twothirds.widgets.panel import Panel
+from twothirds.widgets.wording import counted
 
 
 class _ReaderGuesses(Board):

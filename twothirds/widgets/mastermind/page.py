@@ -4,11 +4,13 @@ import base64
 
 from twothirds.codebreaking import Mastermind
 from twothirds.widgets import still, style
-from twothirds.widgets.mastermind.pegs import HEADINGS, HOLE, PEGS, WOOD, Row, counted, in_words
+from twothirds.widgets.mastermind.pegs import HEADINGS, HOLE, PEGS, WOOD, Row, in_words
 from twothirds.widgets.mastermind.picture import code_map
+from twothirds.widgets.wording import counted
 
 
 def board(game: Mastermind, rows: list[Row], left: list[str]) -> str:
+    """The rows of play, beside a map of the codes that are `left`."""
     body = _row("th", ["", *(heading.replace(" ", "<br>", 1) for heading in HEADINGS)])
     for number, row in enumerate(rows, start=1):
         pegs = _flex("".join(map(_peg, row.code.ljust(game.pegs))))

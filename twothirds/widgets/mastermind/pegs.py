@@ -27,6 +27,8 @@ _CROSS: Outline = [
 
 @dataclass(frozen=True)
 class Peg:
+    """A `symbol` for its button, an `outline` for the board, and `ink` for its digit."""
+
     symbol: str
     colour: str
     ink: str
@@ -63,8 +65,5 @@ def keys(feedback: tuple[int, int]) -> str:
 
 
 def in_words(feedback: tuple[int, int]) -> str:
+    """Feedback such as "1 black and 2 white"."""
     return "{} black and {} white".format(*feedback)
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

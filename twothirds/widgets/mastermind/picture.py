@@ -1,14 +1,12 @@
 """The board as a picture, for readers without a kernel, and the map of codes."""
 
-from pathlib import Path
-
-import matplotlib
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
 
 from twothirds.codebreaking import Mastermind
-from twothirds.widgets import style
-from twothirds.widgets.mastermind.pegs import HEADINGS, HOLE, PEGS, WOOD, Row, counted, keys
+from twothirds.widgets import lettering, style
+from twothirds.widgets.mastermind.pegs import HEADINGS, HOLE, PEGS, WOOD, Row, keys
+from twothirds.widgets.wording import counted
 
 # In pixels, at twice the final size: shrinking the picture smooths the edges of the pegs.
 _WIDTH, _TOP, _STEP, _PEG, _MAP_AT = 2304, 132, 84, 72, 1560
@@ -28,9 +26,10 @@ def code_map(game: Mastermind, left: list[str]) -> Image.Image:
 
 
 def board(game: Mastermind, rows: list[Row], left: list[str]) -> Image.Image:
+    """The rows of play, beside a map of the codes that are `left`."""
     picture = Image.new("RGB", (_WIDTH, _TOP + _STEP * len(rows) + 24), WOOD)
     pen = ImageDraw.Draw(picture)
-    font = ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"), 36)
+    font = lettering.font(36)
 
     def write(x: float, y: float, text: str, colour: str = style.INK) -> None:
         pen.text((x, y), text, colour, font, anchor="mm", align="center")

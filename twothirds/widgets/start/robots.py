@@ -75,7 +75,7 @@ def first_game() -> Explorer:
         played.clear()
         button.disabled = False
 
-    game = Explorer(draw, {"guess": slider("Your number", 50, 0, 100)}, axes=_axes, size=(9, 3.6))
+    game = Explorer(draw, {"guess": slider("Your guess", 50, 0, 100)}, axes=_axes, size=(9, 3.6))
     button = game.add_button("Play this number", play, primary=True)
     game.add_button("Start again", restart)
     return game

@@ -10,6 +10,7 @@ from PIL import Image
 from twothirds.widgets import controls, markup
 from twothirds.widgets.canvas import Canvas
 from twothirds.widgets.panel import Panel
+from twothirds.widgets.wording import counted
 from twothirds.widgets.wordle.tiles import (
     EMPTY,
     LOOKS,
@@ -25,16 +26,12 @@ from twothirds.wordle.puzzle import TRIES
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
-def _words(count: int) -> str:
-    return f"{count:,} word{'s' * (count != 1)}"
-
-
 def _grade(turn: Turn, name_best: bool) -> tuple[str, str]:
     if turn.before == 1:
         return "Only one word was left,", "so there was nothing more to learn."
     best = f" ({turn.best_guess.upper()})" if name_best else ""
     return (
-        f"{_words(turn.before)} → {turn.after:,}: you gained {turn.gained_bits:.1f} bits",
+        f"{counted(turn.before, 'word')} → {turn.after:,}: you gained {turn.gained_bits:.1f} bits",
         f"It promised {turn.expected_bits:.1f}. Our best word promised {turn.best_bits:.1f}{best}.",
     )
 
@@ -133,12 +130,13 @@ class Board(Panel):
             return f"{ending} To share your squares, click them and copy. Or press New word."
         if not puzzle.turns:
             rule = " Hard mode: keep your greens, and reuse your yellows." * puzzle.hard_mode
-            return f"The secret is one of {_words(len(puzzle.possible))}. You have six tries.{rule}"
+            words = counted(len(puzzle.possible), "word")
+            return f"The secret is one of {words}. You have six tries.{rule}"
         last, left = puzzle.turns[-1], TRIES - len(puzzle.turns)
         strange = "" if last.guess in vocabulary() else " (not in our dictionary, but we allow it)"
         return (
             f"{last.guess.upper()}{strange}: {spoken(last.colours)}. That leaves "
-            f"{_words(last.after)}, and {left} {'try' if left == 1 else 'tries'}."
+            f"{counted(last.after, 'word')}, and {counted(left, 'try', 'tries')}."
         )
 
     def _rows(self) -> list[tuple[str, str]]:

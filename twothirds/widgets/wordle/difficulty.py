@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,6 +29,10 @@ def wordle_clusters(reports: pd.DataFrame) -> Explorer:
     def cluster(method: str, k: int, noise: int) -> wordle.Clusters:
         return wordle.cluster_days(reports, k=k, method=method, noise=noise / 100)
 
+    methods = {"k-means": "k-means", "Gaussian mixture": "mixture"}
+    for method, k in product(methods.values(), (2, 3, 4)):  # now, so that a move needs one fit
+        cluster(method, k, 0)
+
     def axes(figure: Figure) -> tuple[Axes, Axes]:
         left, right = figure.subplots(1, 2, width_ratios=(3, 2))
         left.set(xlim=(0, 80), ylim=(0, 90), xlabel="solved in 1 to 3 tries (%)")
@@ -39,18 +44,19 @@ def wordle_clusters(reports: pd.DataFrame) -> Explorer:
     def draw(both: tuple[Axes, Axes], method: str, k: int, noise: int) -> str:
         found, unshaken = cluster(method, k, noise), cluster(method, k, 0)
         quick, slow = found.distributions[:, :3].sum(axis=1), found.distributions[:, 5:].sum(axis=1)
-        for name, centre, marker in zip(found.names, found.centres, "os^D", strict=False):
-            days, colour = found.labels == name, views.CLASS_COLOURS[name]
-            both[0].plot(quick[days], slow[days], marker, c=colour, ms=5, alpha=0.8, label=name)
+        for n, (name, centre) in enumerate(zip(found.names, found.centres, strict=True)):
+            days, colour, marker = found.labels == name, views.CLASS_COLOURS[name], "os^D"[n]
+            both[0].plot(quick[days], slow[days], marker, c=colour, ms=5, alpha=0.8)
             both[1].plot(centre, marker=marker, c=colour, ms=6)
-        both[0].legend(loc="upper right", markerscale=1.6)
+            both[0].plot(62, 85 - 7.5 * n, marker, c=colour, ms=8)  # a legend is slow to draw
+            style.label(both[0], 62, 85 - 7.5 * n, name, offset=(10, 0), size=12)
         sizes = ", ".join(f"{size} {name}" for name, size in found.sizes.items())
         moved = np.mean(found.labels != unshaken.labels)
         shaken = f" The noise moved {moved:.0%} of the days to another class." * bool(noise)
         return f"{sizes}. The silhouette is {found.silhouette:.2f}.{shaken}"
 
     controls = {
-        "method": toggles({"k-means": "k-means", "Gaussian mixture": "mixture"}),
+        "method": toggles(methods),
         "k": slider("Classes", 3, 2, 4),
         "noise": slider("Noise ±%", 0, 0, 30, 5),
     }

@@ -34,6 +34,7 @@ def wordle_downloads() -> Panel:
 
 
 def labelled(reports: pd.DataFrame, text: str) -> str:
+    """The text, with a warning in front if the reports are simulated."""
     return f"Simulated data. {text}" if wordle.is_simulated(reports) else text
 
 

@@ -19,6 +19,7 @@ SHOWN_PARTS = 160
 
 
 def word_box(label: str, word: str) -> object:
+    """A box for five letters, which starts with `word` in it."""
     box = text_box(label, "five letters, then Enter")
     box.value = word
     return box

@@ -23,10 +23,12 @@ MEANINGS = {
 
 
 def spoken(colours: str) -> str:
+    """Feedback such as "GYB" in words."""
     return ", ".join(NAMES[colour] for colour in colours)
 
 
 def tile(letter: str, colour: str) -> str:
+    """One tile as HTML, with a label for screen readers."""
     fill, ink = LOOKS[colour]
     css = (
         "display:inline-block;box-sizing:border-box;width:44px;height:44px;margin:2px;flex:none;"
@@ -50,6 +52,7 @@ def tile_axes(figure: Figure, rows: float) -> Axes:
 
 
 def draw_tiles(ax: Axes, x: float, y: float, word: str, colours: str, size: float = 20) -> None:
+    """A row of tiles on `tile_axes`, the first centred on (x, y)."""
     for place, (letter, colour) in enumerate(zip(word, colours, strict=True)):
         fill, ink = LOOKS[colour]
         centre = x + place

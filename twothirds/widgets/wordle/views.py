@@ -50,6 +50,7 @@ def explorer(
 
 
 def calendar(ax: Axes, dates: Any, every: int = 1) -> Axes:
+    """Make the x axis span the dates, naming one month in `every`."""
     margin = np.timedelta64(7, "D")
     ax.set_xlim(min(dates) - margin, max(dates) + margin)
     ax.xaxis.set_major_locator(MonthLocator(range(1, 13, every)))
@@ -57,17 +58,25 @@ def calendar(ax: Axes, dates: Any, every: int = 1) -> Axes:
     return ax
 
 
-def thousands(ax: Axes, low: float = 10, high: float = 500) -> Axes:
+def thousands(ax: Axes, low: float = 10) -> Axes:
     """A log scale for the daily reports, on which steady decay is a straight line."""
-    ticks = [t for t in (2, 5, 10, 20, 50, 100, 200, 500) if low <= t <= high]
-    ax.set(yscale="log", ylim=(1000 * low, 1000 * high), ylabel="reports a day (thousands)")
+    ticks = [t for t in (2, 5, 10, 20, 50, 100, 200, 500) if low <= t]
+    ax.set(yscale="log", ylim=(1000 * low, 500_000), ylabel="reports a day (thousands)")
     ax.set_yticks(1000 * np.array(ticks), map(str, ticks))
     ax.minorticks_off()
     return ax
 
 
-def dots(ax: Axes, dates: Any, values: Any, colour: str = style.CROWD, **options: Any) -> None:
-    ax.plot(np.asarray(dates), np.asarray(values), ".", color=colour, markersize=5, **options)
+def dots(ax: Axes, dates: Any, values: Any, **options: Any) -> None:
+    """A dot for each day."""
+    ax.plot(np.asarray(dates), np.asarray(values), ".", color=style.CROWD, markersize=5, **options)
+
+
+def curve_axes(figure: Figure, reports: pd.DataFrame, low: float = 10) -> Axes:
+    """The daily reports on a log scale from `low` thousand, ready for a curve."""
+    ax = thousands(calendar(figure.add_subplot(), reports.date), low)
+    dots(ax, reports.date, reports.reports, alpha=0.6)
+    return ax
 
 
 def whiskers(ax: Axes, values: pd.Series, margins: pd.Series) -> None:

@@ -1,0 +1,22 @@
+"""Numbers and lists in a sentence."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """A number with its noun. `many` is the plural, if adding an s will not do.
+
+    >>> counted(1, "code"), counted(1296, "code"), counted(2, "try", "tries")
+    ('1 code', '1,296 codes', '2 tries')
+    """
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items joined by commas and a final "and", with decimals cut to three figures.
+
+    >>> listed([13, 23, 50 / 3])
+    '13, 23 and 16.7'
+    """
+    *rest, last = (f"{item:.3g}" if isinstance(item, float) else str(item) for item in items)
+    return f"{', '.join(rest)} and {last}" if rest else last

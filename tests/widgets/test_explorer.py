@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from tests.support.controls import find, page, press
 from twothirds._checks import InputError
 from twothirds._jupyter import WIDGET_VIEW
-from twothirds.widgets import Explorer, plot_rounds, style
+from twothirds.widgets import Explorer, el_farol_bar, plot_rounds, style
 from twothirds.widgets.canvas import Canvas
 from twothirds.widgets.question import Question
 
@@ -111,3 +111,10 @@ def test_plot_rounds_takes_any_name_and_refuses_nan():
     assert "$\\oops$ 2.00" in plot_rounds({"$\\oops$": [1, 2]}).sentence
     with pytest.raises(ValueError, match="is nan"):
         plot_rounds({"mine": [float("nan")]})
+
+
+def test_a_first_move_reuses_the_background():
+    bar = el_farol_bar()  # laying out its axes changes their ticks
+    background = bar._canvas._background
+    bar.controls["memory"].value = 4
+    assert bar._canvas._background is background

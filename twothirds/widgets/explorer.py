@@ -57,6 +57,8 @@ class Explorer(Panel):
         for control in self.controls.values():
             self._watch(control, self.redraw)
         self._arrange([*(self._ask(question) if question else []), self._row], [self._image])
+        if style.SIZE[1] < size[1] <= 5:  # tall enough to need it, yet not too tall for any slide
+            self._fit_a_slide(self._image)
         self.redraw()  # unguarded, so that a broken figure fails its cell
 
     def redraw(self) -> None:

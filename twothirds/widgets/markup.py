@@ -23,6 +23,11 @@ def callout(text: str, colour: str) -> str:
     return paragraph(text, f"border-left:5px solid {colour};padding:4px 10px", role="alert")
 
 
+def scrolling(inside: str, height: int) -> str:
+    """HTML in a box that scrolls once it is `height` pixels tall."""
+    return f'<div style="max-height:{height}px;overflow:auto">{inside}</div>'
+
+
 def table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     """A table of text that follows the light or dark theme."""
 

@@ -24,25 +24,25 @@ def _table_axes(figure: Figure, kinds: list[str]) -> tuple[Axes, Axes]:
     wins, miss = figure.subplots(1, 2, sharey=True)
     wins.set(title="Wins for one player", xlabel="% of rounds", ylim=(len(kinds) - 0.4, -0.6))
     wins.set_yticks(range(len(kinds)), [kind[:22] for kind in kinds])
-    miss.set(title="Average miss", xlim=(0, 46), xlabel="distance from the target")
+    miss.set(title="Average miss", xlabel="distance from the target")
     style.mark_simulated(miss)
     for ax in (wins, miss):
+        ax.set(xlim=(0, 1.22), xticks=[])  # the bars carry their numbers, and new ticks are slow
         ax.tick_params(left=False)
-    style.keep_layout(figure)
     return wins, miss
 
 
 def _draw_table(both: tuple[Axes, Axes], kinds: list[str], model: crowds.TwoThirds) -> str:
     runs = min(RUNS, MOST_ENTRIES // len(model.entrants))
     table = crowds.tournament(model, ROUNDS, runs)
-    both[0].set_xlim(0, next(end for end in (3, 12, 60, 125) if 1.2 * table["wins"].max() < end))
+    longest = {"wins": table["wins"].max(), "miss": max(table["miss"].max(), 30)}
     for row, kind in enumerate(kinds):
         if kind not in table.index:
             continue
         colour = {"skilled": style.SKY, "unskilled": style.GREY}.get(kind, style.PURPLE)
         for ax, column, unit in zip(both, ("wins", "miss"), ("%", ""), strict=True):
             value = table[column][kind]
-            length = min(value, 38) if column == "miss" else value  # keep its label on the page
+            length = value / longest[column]
             ax.barh(row, length, 0.7, color=colour)
             style.label(ax, length, row, f"{value:.1f}{unit}", offset=(5, 0))
     first, leader = table.loc[kinds[0]], table.index[0]

@@ -148,7 +148,7 @@ class ClassAnswers(Explorer):
                 f"And {len(notes) - MOST_NOTES:,} more: the reader lists them all."
             ]
         report = markup.callout("\n".join(notes), style.ORANGE)
-        self._notes.value = f'<div style="max-height:6.5em;overflow:auto">{report}</div>'
+        self._notes.value = markup.scrolling(report, 85)
         return answers
 
     def _read(self, file: bytes | Path, column: Columns = None, sheet: str | None = None) -> None:

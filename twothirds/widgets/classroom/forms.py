@@ -40,7 +40,8 @@ class FormQuestions(Panel):
     def _show(self) -> None:
         name = self._activity.value
         questions = catalogue.form_questions(name, **self._settings.get(name, {}))
-        self._questions.value = markup.table(("Question, to paste as it is", "Answer"), questions)
+        table = markup.table(("Question, to paste as it is", "Answer"), questions)
+        self._questions.value = markup.scrolling(table, 360)
         show(self._pictures, name == Urns.name)
         if name == Urns.name:
             self._example.value = still.encode(self._urns(1))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from cycler import cycler
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.text import Annotation
 
 from twothirds.widgets.lettering import PLAIN, Label
@@ -28,6 +29,8 @@ SLIDE_HEIGHT = 600  # pixels for a whole widget, on a slide of 1280×720
 SIZE = (9.0, 4.0)  # inches; with its controls, a figure this size fits a slide
 DPI = 128
 SCREEN_DPI = 100  # pictures are drawn finer than they are shown, to stay sharp on a projector
+
+Box = tuple[float, float, float, float]
 
 RC: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
@@ -94,6 +97,18 @@ def label_ends(ax: Axes, x: float, ends: Sequence[tuple[float, str, str]]) -> No
     heights = np.maximum.accumulate(heights).clip(gap / 2, 1 - stack[-1]) + stack
     for height, (_, text, colour) in zip(heights, ends, strict=True):
         label(ax, x, height, text, colour, (6, 0), xycoords=("data", "axes fraction"))
+
+
+def boxes(ax: Axes, corners: Sequence[Box], colours: Sequence[str], alpha: float = 1) -> None:
+    """Many rectangles, each (left, bottom, right, top), far faster than `ax.bar` draws them."""
+    shapes = [[(a, b), (c, b), (c, d), (a, d)] for a, b, c, d in corners]
+    drawn = PolyCollection(shapes, facecolors=colours, edgecolors="white", alpha=alpha)
+    ax.add_collection(drawn, autolim=False)
+
+
+def fill_steps(ax: Axes, edges: Any, heights: Any, colour: str, **options: Any) -> None:
+    """A filled histogram. `ax.stairs` is far slower, since it measures its steps one by one."""
+    ax.fill_between(edges, np.append(heights, 0), step="post", color=colour, lw=0, **options)
 
 
 def leave_room(figure: Any, right: float) -> None:

@@ -12,7 +12,6 @@ from twothirds.widgets.choice.parts import (
     COLOURS,
     LETTERS,
     blank,
-    boxes,
     rows_of_bars,
     scoreboard,
 )
@@ -152,7 +151,9 @@ def what_mattered() -> Explorer:
         )
         for row, (size, cause) in enumerate(findings.items()):
             y, ink = 0.72 - 0.2 * row, style.INK if row else "white"
-            boxes(ax, [(0.005, y - 0.09, 0.995, y + 0.09)], ["#EEF1F4" if row else style.CROWD])
+            style.boxes(
+                ax, [(0.005, y - 0.09, 0.995, y + 0.09)], ["#EEF1F4" if row else style.CROWD]
+            )
             ax.text(0.02, y, size, color=ink, fontweight="bold", va="center", fontsize=15)
             ax.text(0.22, y, cause, color=ink, va="center", fontsize=15)
         return (

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from twothirds import choice
 from twothirds.choice.lexicographic import ORDERS
 from twothirds.widgets import style
-from twothirds.widgets.choice.parts import blank, boxes
+from twothirds.widgets.choice.parts import blank
 from twothirds.widgets.controls import slider, toggles
 from twothirds.widgets.explorer import Explorer
 
@@ -104,7 +104,7 @@ def semiorder_mixtures() -> Explorer:
         table.spines[:].set_visible(False)
         for n, pattern in enumerate(patterns):
             (row, column), (text, colour) = divmod(n, 9), looks[pattern]
-            boxes(table, [(column, row, column + 1, row + 1)], [colour])
+            style.boxes(table, [(column, row, column + 1, row + 1)], [colour])
             table.text(column + 0.5, row + 0.5, text, fontsize=12, **CENTRED)
         plane.set(
             xlim=(-4, 104),
@@ -153,7 +153,7 @@ def regret_cycles() -> Explorer:
         table = panels[0]
         for column, (marble, colour) in enumerate(marbles.items()):
             x = 0.33 + 0.25 * column
-            boxes(table, [(x - 0.12, 0.1, x + 0.12, 0.86)], [colour])
+            style.boxes(table, [(x - 0.12, 0.1, x + 0.12, 0.86)], [colour])
             table.text(x, 0.94, marble, fontweight="bold", **CENTRED)
             for row, (gamble, _) in enumerate(asked):
                 table.text(

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 
 from twothirds import _checks, choice
 from twothirds.choice.experiment import noisy_answer
-from twothirds.widgets.choice.parts import COLOURS, LETTERS, boxes, rows_of_bars
+from twothirds.widgets import style
+from twothirds.widgets.choice.parts import COLOURS, LETTERS, rows_of_bars
 from twothirds.widgets.choice.quizzes import add_answer_buttons, ask
 from twothirds.widgets.choice.urns import draw_choice, urn_axes
 from twothirds.widgets.controls import slider
@@ -25,13 +26,13 @@ def _family_bars(figure: Figure, left: float, width: float, title: str, named: b
     rows_of_bars(ax, FAMILIES if named else [""] * len(FAMILIES), xlim=(0, 1.22), xticks=[])
     ax.set_title(title, fontsize=12)
     ax.spines["bottom"].set_visible(False)
-    boxes(ax, [(0, n - 0.4, 1, n + 0.4) for n in range(len(FAMILIES))], ["#EEF1F4"])
+    style.boxes(ax, [(0, n - 0.4, 1, n + 0.4) for n in range(len(FAMILIES))], ["#EEF1F4"])
     return ax
 
 
 def _fill(ax: Axes, shares: Sequence[float]) -> None:
     corners = [(0, n - 0.4, share, n + 0.4) for n, share in enumerate(shares)]
-    boxes(ax, corners, [COLOURS[name] for name in FAMILIES])
+    style.boxes(ax, corners, [COLOURS[name] for name in FAMILIES])
     for n, share in enumerate(shares):
         ax.text(1.02, n, _percent(share), va="center", fontsize=12)
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from twothirds.choice import Gamble
@@ -23,10 +22,9 @@ COLOURS = {
 }
 LETTERS = {1: "A", -1: "B", 0: "tie"}
 Pair = tuple[Gamble, Gamble]
-Box = tuple[float, float, float, float]
 
 
-def blank(figure: Figure, box: Box = (0, 0, 1, 1)) -> Axes:
+def blank(figure: Figure, box: style.Box = (0, 0, 1, 1)) -> Axes:
     """Axes to write on, from 0 to 1 each way."""
     figure.set_layout_engine("none")
     ax = figure.add_axes(box, xlim=(0, 1), ylim=(0, 1))
@@ -51,18 +49,12 @@ def key(ax: Axes, colours: Mapping[str, str]) -> None:
     ax.legend(ncols=len(colours), handletextpad=0, columnspacing=0.8, borderpad=0.2, **place)
 
 
-def boxes(ax: Axes, corners: Sequence[Box], colours: Sequence[str]) -> None:
-    """Many rectangles, each (left, bottom, right, top), far faster than `ax.bar` draws them."""
-    shapes = [[(a, b), (c, b), (c, d), (a, d)] for a, b, c, d in corners]
-    ax.add_collection(PolyCollection(shapes, facecolors=colours, edgecolors="white"), autolim=False)
-
-
-def strip(ax: Axes, shares: Sequence[float], box: Box) -> list[float]:
+def strip(ax: Axes, shares: Sequence[float], box: style.Box) -> list[float]:
     """Fill a box from the left with a length for each branch. Return the edges."""
     left, bottom, right, top = box
     edges = (left + (right - left) * np.cumsum([0, *shares])).tolist()
     colours = [colour for colour, _ in zip(cycle(BRANCH_COLOURS), shares, strict=False)]
-    boxes(ax, [(edges[i], bottom, edges[i + 1], top) for i in range(len(shares))], colours)
+    style.boxes(ax, [(edges[i], bottom, edges[i + 1], top) for i in range(len(shares))], colours)
     return edges
 
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from twothirds import choice
 from twothirds.widgets import style
-from twothirds.widgets.choice.parts import boxes, key, rows_of_bars
+from twothirds.widgets.choice.parts import key, rows_of_bars
 from twothirds.widgets.controls import slider, steps, toggles
 from twothirds.widgets.explorer import Explorer
 
@@ -17,7 +17,7 @@ def _grouped_bars(ax: Axes, series: dict[str, list[float]], size: int = 12) -> N
     for n, (colour, shares) in enumerate(series.items()):
         lefts = np.arange(len(shares)) - 0.42 + n * width
         corners = [(x, 0, x + width, 100 * share) for x, share in zip(lefts, shares, strict=True)]
-        boxes(ax, corners, [colour])
+        style.boxes(ax, corners, [colour])
         for left, _, right, top in corners:
             style.label(
                 ax,

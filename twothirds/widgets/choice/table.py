@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from twothirds import choice
 from twothirds.widgets import style
-from twothirds.widgets.choice.parts import blank, boxes
+from twothirds.widgets.choice.parts import blank
 from twothirds.widgets.controls import menu
 from twothirds.widgets.explorer import Explorer
 
@@ -33,7 +33,7 @@ def property_map() -> Explorer:
             ax.text(column + 0.35, -0.25, model, rotation=40, rotation_mode="anchor", fontsize=11)
             findings = table[model].values()
             cells = [(column, row, column + 1, row + 1) for row in range(len(names))]
-            boxes(ax, cells, [COLOURS[finding.verdict] for finding in findings])
+            style.boxes(ax, cells, [COLOURS[finding.verdict] for finding in findings])
             broken = [row + 0.5 for row, finding in enumerate(findings) if finding.violated]
             ax.plot([column + 0.5] * len(broken), broken, "x", color="white", mew=2, markersize=6)
         for n, (verdict, colour) in enumerate(COLOURS.items()):

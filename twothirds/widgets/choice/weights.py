@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from twothirds import choice
 from twothirds.choice import Gamble
 from twothirds.widgets import style
-from twothirds.widgets.choice.parts import boxes, rows_of_bars, strip
+from twothirds.widgets.choice.parts import rows_of_bars, strip
 from twothirds.widgets.choice.urns import BRANCH_COLOURS, branch_labels, money
 from twothirds.widgets.controls import slider, toggles
 from twothirds.widgets.explorer import Explorer
@@ -39,7 +39,7 @@ def cumulative_weights() -> Explorer:
         heights, curve = [model.w(p) for p in edges], np.linspace(0, 1, 201)
         ax.plot(curve, [model.w(p) for p in curve], color=style.INK)
         strip(ax, gamble.probabilities, (0, -0.09, 1, 0))
-        boxes(ax, [(1, low, 1.06, high) for low, high in pairwise(heights)], BRANCH_COLOURS)
+        style.boxes(ax, [(1, low, 1.06, high) for low, high in pairwise(heights)], BRANCH_COLOURS)
         for p, w in zip(edges[1:-1], heights[1:-1], strict=True):
             ax.plot([p, p, 1], [0, w, w], "o-", color=style.GREY, linewidth=1.2, markevery=[1])
         labels = zip(branch_labels(gamble), heights, weights, strict=False)

@@ -47,9 +47,9 @@ def uneven_target() -> Explorer:
         heights, start, left = weights / weights.max(), 0, 0.0
         for colour, run in groupby(views.colours(game, bets)):
             stop = start + len(list(run))
-            top.stairs(heights[start:stop], np.arange(start, stop + 1) + 0.5, fill=True, fc=colour)
+            style.fill_steps(top, np.arange(start, stop + 1) + 0.5, heights[start:stop], colour)
             right = game.chance_up_to(NUMBERS[stop - 1])
-            bottom.barh(0.5, right - left, 1, left, color=colour)
+            style.fill_steps(bottom, [left, right], [1], colour)
             start, left = stop, right
         for seat, bet in enumerate(bets):
             top.plot(bet, heights[bet - 1] + 0.12, "v", color=COLOURS[seat], mec="white", ms=11)
@@ -90,8 +90,9 @@ def many_players() -> Explorer:
     def draw(both: views.Both, players: int, size: int) -> str:
         top, bottom = both
         rule, seats = closest.conjecture(players), np.arange(players)
+        marks = np.array(rule.places, float)
+        top.plot(marks, np.full_like(marks, -0.3), "^", color=style.THEORY, markersize=9)
         for place in rule.places:
-            top.plot(float(place), -0.3, "^", color=style.THEORY, markersize=9)
             style.label(top, float(place), -1.3, str(place), size=12, **views.ABOVE)
         bottom.hlines(np.array(rule.shares, float), seats - 0.43, seats + 0.43, style.THEORY)
         conjectured = f"The conjecture says {listed(f'{float(s):.1%}' for s in rule.shares)}."

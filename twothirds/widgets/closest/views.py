@@ -111,7 +111,11 @@ def draw_groups(ax: Axes, groups: Mapping[str, Sequence[float]], chosen: str | N
         xs = [middle + width * (seat + 0.5 - len(coverage) / 2) for seat in range(len(coverage))]
         heights = [0.66 * won / tallest for won in coverage]
         alpha = 1 if chosen in (name, None) else 0.35
-        ax.bar(xs, heights, 0.92 * width, 0.17, color=COLOURS[: len(xs)], alpha=alpha)
+        bars = [
+            (x - 0.48 * width, 0.17, x + 0.48 * width, 0.17 + height)
+            for x, height in zip(xs, heights, strict=True)
+        ]
+        style.boxes(ax, bars, COLOURS[: len(xs)], alpha)
         size = 12 if len(xs) * len(groups) < 16 else 10
         for x, height, won, seat in zip(xs, heights, coverage, SEATS, strict=False):
             style.label(ax, x, 0.19 + height, f"{won:.3g}", size=size, **ABOVE)

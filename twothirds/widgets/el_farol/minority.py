@@ -121,7 +121,7 @@ def minority_patterns() -> Explorer:
         shares = played.side_one_wins(after=SETTLING)[0]
         shares = 100 * np.sort(shares[~np.isnan(shares)])
         edges = np.linspace(0, 1, len(shares) + 1)
-        both[0].stairs(shares, edges, fill=True, color=style.SKY, zorder=0)
+        style.fill_steps(both[0], edges, shares, style.SKY, zorder=0)
         if len(shares) <= 64:
             both[0].vlines(edges[1:-1], 0, 100, "white", linewidth=1, zorder=1)
         both[0].axhline(50, color=style.THEORY, linestyle="--", linewidth=1.2)

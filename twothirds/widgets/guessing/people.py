@@ -89,7 +89,7 @@ def depth_fit() -> Explorer:
         model = guessing.CognitiveHierarchy(tau=tau)
         people = 100 * np.histogram(pool.guesses, edges)[0] / len(pool.guesses)
         predicted = [100 * model.share_between(x - 1.5, x + 1.5) for x in centres]
-        ax.fill_between(edges, np.append(people, 0), step="post", color=style.SKY, linewidth=0)
+        style.fill_steps(ax, edges, people, style.SKY)
         ax.stairs(predicted, edges, color=style.THEORY, linewidth=2)
         average = guessing.play(pool.guesses).average
         for y, x, name, colour in (

@@ -15,7 +15,8 @@ from nbclient import NotebookClient
 from tests.support import NOTEBOOKS
 
 GOAL_SECONDS, GOAL_MB = 20, 1000
-SAMPLE = 0.05  # seconds between looks at the memory
+QUIET = ["--log-level=ERROR"]
+SAMPLE = 0.25  # seconds between looks at the memory; each look takes time from the same core
 
 
 def pin_to_one_core():
@@ -41,7 +42,9 @@ def run_all(path):
     """The seconds from starting the kernel to shutting it down, and its peak memory."""
     notebook, peak = nbformat.read(path, as_version=4), 0
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as pool:
-        client = NotebookClient(notebook, resources={"metadata": {"path": folder}})
+        client = NotebookClient(
+            notebook, extra_arguments=QUIET, resources={"metadata": {"path": folder}}
+        )
         start = time.perf_counter()
         running = pool.submit(client.execute)
         while wait([running], SAMPLE).not_done:

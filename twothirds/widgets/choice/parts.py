@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from twothirds.choice import Gamble
@@ -24,10 +22,9 @@ COLOURS = {
 }
 LETTERS = {1: "A", -1: "B", 0: "tie"}
 Pair = tuple[Gamble, Gamble]
-Box = tuple[float, float, float, float]
 
 
-def blank(figure: Figure, box: Box = (0, 0, 1, 1)) -> Axes:
+def blank(figure: Figure, box: style.Box = (0, 0, 1, 1)) -> Axes:
     """Axes to write on, from 0 to 1 each way."""
     figure.set_layout_engine("none")
     ax = figure.add_axes(box, xlim=(0, 1), ylim=(0, 1))
@@ -52,32 +49,17 @@ def key(ax: Axes, colours: Mapping[str, str]) -> None:
     ax.legend(ncols=len(colours), handletextpad=0, columnspacing=0.8, borderpad=0.2, **place)
 
 
-def menu(label: str, options: Sequence[str], value: str | None = None) -> Any:
-    return ipywidgets.Dropdown(
-        options=options,
-        value=value or options[0],
-        description=label,
-        style={"description_width": "initial"},
-        layout={"width": "auto", "margin": "2px 16px 2px 2px"},
-    )
-
-
-def boxes(ax: Axes, corners: Sequence[Box], colours: Sequence[str]) -> None:
-    """Many rectangles, each (left, bottom, right, top), far faster than `ax.bar` draws them."""
-    shapes = [[(a, b), (c, b), (c, d), (a, d)] for a, b, c, d in corners]
-    ax.add_collection(PolyCollection(shapes, facecolors=colours, edgecolors="white"), autolim=False)
-
-
-def strip(ax: Axes, shares: Sequence[float], box: Box) -> list[float]:
+def strip(ax: Axes, shares: Sequence[float], box: style.Box) -> list[float]:
     """Fill a box from the left with a length for each branch. Return the edges."""
     left, bottom, right, top = box
     edges = (left + (right - left) * np.cumsum([0, *shares])).tolist()
     colours = [colour for colour, _ in zip(cycle(BRANCH_COLOURS), shares, strict=False)]
-    boxes(ax, [(edges[i], bottom, edges[i + 1], top) for i in range(len(shares))], colours)
+    style.boxes(ax, [(edges[i], bottom, edges[i + 1], top) for i in range(len(shares))], colours)
     return edges
 
 
 def brief(gamble: Gamble) -> str:
+    """A gamble in shorthand, such as "90×$96  10×$12", on two lines if it is long."""
     branches = zip(tickets(gamble), gamble.outcomes, strict=True)
     parts = [f"{n:g}×{money(x).replace(',000,000', 'M')}" for n, x in branches]
     line = "  ".join(parts)

@@ -19,6 +19,8 @@ URNS = "Keep the questions in this order, and leave the form's own shuffling off
 
 
 class FormQuestions(Panel):
+    """A table of the chosen activity's questions."""
+
     def __init__(self, activity: str, settings: dict[str, float]) -> None:
         super().__init__()
         catalogue.find_activity(activity, **settings)
@@ -38,7 +40,8 @@ class FormQuestions(Panel):
     def _show(self) -> None:
         name = self._activity.value
         questions = catalogue.form_questions(name, **self._settings.get(name, {}))
-        self._questions.value = markup.table(("Question, to paste as it is", "Answer"), questions)
+        table = markup.table(("Question, to paste as it is", "Answer"), questions)
+        self._questions.value = markup.scrolling(table, 360)
         show(self._pictures, name == Urns.name)
         if name == Urns.name:
             self._example.value = still.encode(self._urns(1))

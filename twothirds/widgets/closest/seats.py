@@ -7,10 +7,11 @@ from twothirds import closest
 from twothirds.widgets import style
 from twothirds.widgets.closest import views
 from twothirds.widgets.closest.figures import FIGURES
-from twothirds.widgets.closest.views import GAME, SEATS, listed
+from twothirds.widgets.closest.views import GAME, SEATS
 from twothirds.widgets.controls import toggles
 from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.question import Question
+from twothirds.widgets.wording import listed
 
 STORIES = {
     "Lowest": "When bets are equally good, everyone takes the lowest.",
@@ -47,6 +48,8 @@ def best_seat() -> Explorer:
         yours = f" You said the {answer}." if players == 3 else ""
         return f"{story} They cover {listed(coverage)}. Best seat: the {listed(best)}.{yours}"
 
+    for players in DEALS:  # now, so that no toggle has to wait
+        _cases(players)
     controls = {
         "case": toggles(list(STORIES)),
         "players": toggles({f"{n} players": n for n in DEALS}),

@@ -15,6 +15,7 @@ SEATS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 # The first four follow the post's red, blue, green and yellow.
 COLOURS = (style.RED, style.BLUE, style.GREEN, style.ORANGE, style.PURPLE, style.SKY, "#5B4B8A")
 TIE = "#B4B4B4"
+ABOVE: dict[str, Any] = {"ha": "center", "va": "baseline"}
 Both = tuple[Axes, Axes]
 
 
@@ -34,6 +35,7 @@ def line_and_bars(figure: Figure) -> Both:
 
 
 def bet_slider(label: str, seat: int, value: int) -> Any:
+    """A slider over the numbers, with its handle in the seat's colour."""
     control = slider(label, value, GAME.numbers[0], GAME.numbers[-1])
     control.style.handle_color = COLOURS[seat]
     return control
@@ -48,6 +50,7 @@ def colours(game: closest.Game, bets: Sequence[int]) -> list[str]:
 def draw_strip(
     ax: Axes, cells: Sequence[str], left: float = -0.5, width: float = 50, y: float = 0
 ) -> None:
+    """A row of cells, one for each colour in `cells`."""
     step = width / len(cells)
     spans = [(left + i * step, step) for i in range(len(cells))]
     ax.broken_barh(spans, (y, 1), facecolors=cells, edgecolor="white", linewidth=1.2)
@@ -70,6 +73,7 @@ def draw_pins(ax: Axes, pins: Iterable[tuple[float, str, str]], hollow: str = ""
 
 
 def pins(places: Iterable[float], you: int | None = None) -> list[tuple[float, str, str]]:
+    """A pin for each seat in turn, for `draw_pins`."""
     return [(x, "you" if s == you else SEATS[s], COLOURS[s]) for s, x in enumerate(places)]
 
 
@@ -107,15 +111,15 @@ def draw_groups(ax: Axes, groups: Mapping[str, Sequence[float]], chosen: str | N
         xs = [middle + width * (seat + 0.5 - len(coverage) / 2) for seat in range(len(coverage))]
         heights = [0.66 * won / tallest for won in coverage]
         alpha = 1 if chosen in (name, None) else 0.35
-        ax.bar(xs, heights, 0.92 * width, 0.17, color=COLOURS[: len(xs)], alpha=alpha)
+        bars = [
+            (x - 0.48 * width, 0.17, x + 0.48 * width, 0.17 + height)
+            for x, height in zip(xs, heights, strict=True)
+        ]
+        style.boxes(ax, bars, COLOURS[: len(xs)], alpha)
         size = 12 if len(xs) * len(groups) < 16 else 10
         for x, height, won, seat in zip(xs, heights, coverage, SEATS, strict=False):
-            ax.text(x, 0.19 + height, f"{won:.3g}", ha="center", size=size)
+            style.label(ax, x, 0.19 + height, f"{won:.3g}", size=size, **ABOVE)
             if alpha == 1 and height > 0.13:
-                ax.text(x, 0.2, seat, ha="center", size=size - 1, color="white")
-        ax.text(middle, 0.02, name, ha="center", size=12, weight="bold" if name == chosen else None)
-
-
-def listed(items: Iterable[object]) -> str:
-    *rest, last = (f"{item:.3g}" if isinstance(item, float) else str(item) for item in items)
-    return f"{', '.join(rest)} and {last}" if rest else last
+                style.label(ax, x, 0.2, seat, "white", size=size - 1, **ABOVE)
+        weight = "bold" if name == chosen else "normal"
+        style.label(ax, middle, 0.02, name, size=12, weight=weight, **ABOVE)

@@ -39,18 +39,19 @@ def kernel_megabytes():
 
 
 def run_all(path):
-    """The seconds from starting the kernel to shutting it down, and its peak memory."""
-    notebook, peak = nbformat.read(path, as_version=4), 0
+    """The seconds from starting the kernel until the last cell has run, and its peak memory."""
+    notebook, peak, finished = nbformat.read(path, as_version=4), 0, []
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as pool:
         client = NotebookClient(
             notebook, extra_arguments=QUIET, resources={"metadata": {"path": folder}}
         )
+        client.on_cell_executed = lambda **_: finished.append(time.perf_counter())
         start = time.perf_counter()
         running = pool.submit(client.execute)
         while wait([running], SAMPLE).not_done:
             peak = max(peak, kernel_megabytes())
         running.result()  # raises if a cell failed
-        return time.perf_counter() - start, peak
+        return finished[-1] - start, peak
 
 
 if __name__ == "__main__":

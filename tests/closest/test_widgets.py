@@ -14,7 +14,7 @@ def line():
     [
         (1, "24 and 25 cover 25 and 25"),
         (2, "37, 12 and 11 cover 25, 13 and 12"),
-        (3, "37, 12 and 36 cover 13, 24 and 12 numbers. Nobody gets the 1 in grey"),
+        (3, "37, 12 and 36 cover 13, 24 and 12 numbers. That leaves 1 number, in grey"),
         (4, "37, 9 and 36 cover 13, 23 and 14"),
         (5, "25, 13 and 12; then 13, 24 and 12; then 13, 23 and 14"),
         (6, "(reconstructed from the caption). Bets of 41, 24, 7 and 8 cover 17, 16, 8 and 8"),
@@ -67,7 +67,7 @@ def test_every_seat_is_best_in_some_case():
 
 def test_the_three_verdicts_on_a_promise():
     deal = widgets.strike_a_deal()
-    assert "10 is just as good, and would cost the 2nd 13" in deal.sentence
+    assert "10 is just as good, and the 2nd would then cover 13 fewer" in deal.sentence
     deal.set_values(second=20)
     assert "It will be broken: the 3rd covers 12 more at 19" in deal.sentence
     deal.set_values(second=12, third=11)

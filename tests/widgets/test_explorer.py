@@ -107,6 +107,12 @@ def test_a_question_hides_everything_until_it_is_answered():
     assert explorer.sentence == "You said 33.5."
 
 
+def test_plot_rounds_tells_a_swing_from_a_fall():
+    lines = {"bar": [40, 80] * 5 + [60], "game": [50, 33, 22], "flat": [7]}
+    ending = "bar still swings from 40 to 80; game 22.00; flat 7.00."
+    assert plot_rounds(lines).sentence.endswith(ending)
+
+
 def test_plot_rounds_takes_any_name_and_refuses_nan():
     assert "$\\oops$ 2.00" in plot_rounds({"$\\oops$": [1, 2]}).sentence
     with pytest.raises(ValueError, match="is nan"):

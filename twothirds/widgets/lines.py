@@ -10,8 +10,21 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from twothirds import _checks
+from twothirds._checks import Floats
 from twothirds.widgets import style
 from twothirds.widgets.explorer import Explorer
+
+# The colours that mean "the target" and "you" come last.
+COLOURS = (style.BLUE, style.ORANGE, style.PURPLE, style.SKY, style.TARGET, style.YOU)
+
+
+def _ending(values: Floats) -> str:
+    """The last value, unless that would pass off a swing as a resting place."""
+    last = values[-10:]
+    steps = np.diff(last)
+    if min(steps.max(initial=0), -steps.min(initial=0)) > 0.1 * np.ptp(values):
+        return f"still swings from {last.min():.3g} to {last.max():.3g}"
+    return f"{last[-1]:.2f}"
 
 
 def plot_rounds(lines: Mapping[str, ArrayLike], ylabel: str = "target") -> Explorer:
@@ -29,15 +42,14 @@ def plot_rounds(lines: Mapping[str, ArrayLike], ylabel: str = "target") -> Explo
 
     def draw(ax: Axes) -> str:
         ends = []
-        looks = zip(cycle(style.PALETTE), cycle(("-", "--", "-.", ":")))
+        looks = zip(cycle(COLOURS), cycle(("-", "--", "-.", ":")))
         for (name, values), (colour, dashes) in zip(series.items(), looks, strict=False):
             ax.plot(np.arange(1, len(values) + 1), values, dashes, color=colour)
             ends.append((values[-1], name, colour))
         last = max(map(len, series.values()))
         ax.set(xlim=(0, last), ylim=(min(0, *(values.min() for values in series.values())), None))
         style.label_ends(ax, last, ends)
-        return (
-            f"The {ylabel} at the end: " + "; ".join(f"{name} {y:.2f}" for y, name, _ in ends) + "."
-        )
+        endings = "; ".join(f"{name} {_ending(values)}" for name, values in series.items())
+        return f"The {ylabel} at the end: {endings}."
 
     return Explorer(draw, axes=axes, size=(9, 3.4))

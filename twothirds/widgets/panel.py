@@ -93,7 +93,7 @@ class Panel(ipywidgets.VBox):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         picture = still.compose(self._picture(), self.sentence, self._playable())
         file = io.BytesIO()
-        picture.save(file, "png", optimize=True)
+        picture.save(file, "png")
         data = {
             "text/plain": self.sentence,
             "image/png": base64.b64encode(file.getvalue()).decode(),

@@ -8,7 +8,7 @@ from twothirds.widgets.closest import views
 from twothirds.widgets.closest.views import GAME, SEATS
 from twothirds.widgets.controls import toggles
 from twothirds.widgets.explorer import Explorer
-from twothirds.widgets.wording import listed
+from twothirds.widgets.wording import counted, listed
 
 FIGURES = {
     1: ((24, 25), "two perfect players"),
@@ -53,7 +53,7 @@ def number_line(figure: int | None = None) -> Explorer:
         views.draw_coverage(both[1], bets)
         coverage = GAME.coverage(bets)
         grey = GAME.total - sum(coverage)
-        lost = f" Nobody gets the {grey} in grey." if grey else ""
+        lost = f" That leaves {counted(grey, 'number')}, in grey, to nobody." if grey else ""
         return f"{title}Bets of {listed(bets)} cover {listed(coverage)} numbers.{lost}"
 
     def call_up(number: int) -> None:

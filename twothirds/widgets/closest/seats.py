@@ -70,8 +70,8 @@ def _verdict(deal: closest.Deal) -> str:
         return f"{summary} It will be broken: the 3rd covers {deal.temptation} more at {instead}."
     if deal.risk:
         return (
-            f"{summary} The 3rd has no reason to break it, and none to keep it: {instead} is "
-            f"just as good, and would cost the 2nd {deal.risk}."
+            f"{summary} The 3rd has no reason to break it, and none to keep it: a bet of "
+            f"{instead} is just as good, and the 2nd would then cover {deal.risk} fewer."
         )
     return f"{summary} It is safe: none of the 3rd's best replies is worse for the 2nd."
 

@@ -75,7 +75,8 @@ def minority_attendance() -> Explorer:
         spread.set(title="How often", xlim=(0, 1.05), xticks=[])
         spread.spines["bottom"].set_visible(False)
         spread.axhspan(*COIN_RANGE, color=style.PALE, linewidth=0)
-        style.label(spread, 1.05, COIN_RANGE[1], "coins", style.GREY, (0, 9), ha="right", size=12)
+        style.label(spread, 1.05, PLAYERS / 2, "coins", style.GREY, (4, 0), size=12)
+        style.leave_room(figure, 0.01)
         return past, spread
 
     def draw(both: tuple[Axes, Axes], memory: int, seed: int) -> str:

@@ -44,7 +44,7 @@ def first_guess() -> Explorer:
                 ((place - 1) / players, f"{_ordinal(place)} of {players:,} ({pool.name})")
             )
         return (
-            f"With {answer:g}, your best finish is {min(finishes)[1]} and your worst is "
+            f"For the size of the crowd, {answer:g} does best at {min(finishes)[1]} and worst at "
             f"{max(finishes)[1]}. Ties share a place. Can any one number win everywhere?"
         )
 

@@ -53,7 +53,7 @@ def iterated_dominance() -> Explorer:
         "xlabel": "steps of reasoning",
         "ylabel": "guesses still in play",
     }
-    return Explorer(draw, {"steps": controls.slider("Steps", 3, 0, most)}, axes=axes, size=(9, 3.4))
+    return Explorer(draw, {"steps": controls.slider("Steps", 2, 0, most)}, axes=axes, size=(9, 3.4))
 
 
 def small_group() -> Explorer:
@@ -63,6 +63,7 @@ def small_group() -> Explorer:
     def draw(ax: Axes, players: int, others: int, p: float) -> str:
         replies = [guessing.best_reply(others, size, p) for size in sizes.tolist()]
         reply, huge = guessing.best_reply(others, players, p), guessing.best_reply(others, 10**9, p)
+        ax.set_ylim(0, 48 if max(*replies, huge) <= 44 else 104)  # two scales: a change is slow
         ax.hlines(huge, 1, 30, style.GREY, "dashed", linewidth=1.5)
         ax.plot(sizes, replies, ".-", color=style.CROWD, linewidth=1.5, markersize=8)
         ax.plot(players, reply, "o", color=style.YOU, markersize=13)
@@ -86,7 +87,6 @@ def small_group() -> Explorer:
         return figure.add_subplot(
             xlim=(1, 30.3),
             xticks=[2, 5, 10, 20, 30],
-            ylim=(0, 104),
             xlabel="players, counting you",
             ylabel="guess that hits the target",
         )
@@ -130,12 +130,12 @@ def levels_of_reasoning() -> Explorer:
         shares = 100 * model.shares
         count = int(np.flatnonzero(shares > 0.2).max())
         xs, ys = model.guesses[1 : count + 1], shares[1 : count + 1]
-        crowd.axhspan(0, shares[0] / 100, color=style.SKY, linewidth=0)
-        crowd.vlines(xs, 0, ys, style.CROWD, linewidth=3)
-        crowd.plot(xs, ys, "o", color=style.CROWD, markersize=8)
+        crowd.axhspan(0, shares[0] / 100, color=style.GREY, linewidth=0)
+        crowd.vlines(xs, 0, ys, style.THEORY, linewidth=3)
+        crowd.plot(xs, ys, "o", color=style.THEORY, markersize=8)
         _name_levels(crowd, xs.tolist(), ys.tolist(), first=1)
         x, side = (100, "right") if p <= 1 else (0, "left")
-        style.label(crowd, x, 5, f"level 0: {shares[0]:.0f}%, spread evenly", style.CROWD, ha=side)
+        style.label(crowd, x, 5, f"level 0: {shares[0]:.0f}%, spread evenly", style.GREY, ha=side)
         crowd.plot(model.average, 47, "D", color=style.THEORY, markersize=8)
         shift = 10 if p <= 1 else -10
         style.label(

@@ -103,8 +103,10 @@ def _draw_race(ax: Axes, solutions: dict[str, Solution], mine: Sequence[str]) ->
     for lane, (name, solution) in enumerate(solutions.items()):
         _draw_lane(ax, lane, solution, style.YOU if name in mine else style.INK, name == leader)
     totals = "".join(f" Yours, {name}, needs {solutions[name].total:,}." for name in mine)
+    best = solutions[leader]
     return (
-        f"Over all 1,296 secrets, {leader} leads with {solutions[leader].total:,} guesses.{totals}"
+        f"Over all 1,296 secrets, {leader} leads with {best.total:,} guesses, or "
+        f"{best.average:.2f} a game.{totals}"
     )
 
 

@@ -13,7 +13,7 @@ ROUNDS = 5
 NAMES = ("You", *ROBOTS)
 COLOURS = (style.YOU, style.GREY, style.BLUE, style.PURPLE, style.ORANGE)
 MARKERS = "os^Dv"
-LANES = (0, 0, -0.2, 0.2, 0.2)  # so that equal guesses do not hide each other
+LANES = (-0.33, 0, -0.11, 0.11, 0.33)  # so that equal guesses do not hide each other
 
 
 def _axes(figure: Figure) -> Axes:
@@ -21,7 +21,8 @@ def _axes(figure: Figure) -> Axes:
     ax.set_yticks(range(1, ROUNDS + 1), [f"Round {n + 1}" for n in range(ROUNDS)])
     ax.tick_params(left=False)
     ax.spines["left"].set_visible(False)
-    ax.grid(axis="y")
+    for row in range(1, ROUNDS + 1, 2):
+        ax.axhspan(row - 0.5, row + 0.5, color=style.PALE, alpha=0.45, linewidth=0)
     for name, colour, marker in zip(NAMES, COLOURS, MARKERS, strict=True):
         ax.plot([], [], marker, color=colour, markersize=10, label=name)
     ax.plot([], [], "|", color=style.TARGET, markersize=16, markeredgewidth=4, label="target")
@@ -38,7 +39,7 @@ def _draw_round(ax: Axes, row: int, result: Round) -> None:
         y = row + LANES[seat]
         ax.plot(guess, y, MARKERS[seat], color=COLOURS[seat], markersize=11, zorder=9 - seat)
         if seat in result.winners:
-            ax.plot(guess, y, "o", color=style.INK, markerfacecolor="none", markersize=21)
+            ax.plot(guess, y, "o", color=style.INK, markerfacecolor="none", markersize=19)
 
 
 def _report(played: list[Round]) -> str:
@@ -63,7 +64,7 @@ def first_game() -> Explorer:
         for row, result in enumerate(played, start=1):
             _draw_round(ax, row, result)
         if len(played) < ROUNDS:
-            row = len(played) + 1
+            row = len(played) + 1 + LANES[0]
             ax.plot(guess, row, "o", color=style.YOU, markerfacecolor="white", markersize=12, mew=2)
         return _report(played)
 
@@ -75,7 +76,7 @@ def first_game() -> Explorer:
         played.clear()
         button.disabled = False
 
-    game = Explorer(draw, {"guess": slider("Your guess", 50, 0, 100)}, axes=_axes, size=(9, 3.6))
+    game = Explorer(draw, {"guess": slider("Your guess", 50, 0, 100)}, axes=_axes, size=(9, 4.4))
     button = game.add_button("Play this number", play, primary=True)
     game.add_button("Start again", restart)
     return game

@@ -14,7 +14,7 @@ from twothirds.widgets.choice import urns
 
 def play(game, letters):
     for letter in letters:
-        press(game, f"Draw from urn {letter}")
+        press(game, f"Choose urn {letter}")
     return game.sentence
 
 
@@ -70,6 +70,38 @@ def test_slide_29_can_be_fitted_by_hand():
     assert "found" not in figure.sentence
     figure.set_values(e=0.17)
     assert "found" in figure.sentence
+    figure.set_values(group="experts", p=0.51, e=0.19)
+    assert "misses by 0.1 points on one asking, and by up to 0.2 on two" in figure.sentence
+
+
+def test_a_slider_that_is_off_says_why():
+    figure = widgets.semiorder_cycle()
+    for order, off in (("LPH", ["dollars"]), ("LHP", ["tickets"]), ("PHL", [])):
+        figure.set_values(order=order)
+        assert [name for name, control in figure.controls.items() if control.disabled] == off
+        assert (f"{order[2]} comes last" in figure.sentence) == bool(off)
+
+
+def test_the_map_names_the_rule_and_the_verdict():
+    figure = widgets.property_map()
+    assert figure.sentence.startswith("Stochastic dominance: a gamble")
+    assert "TAX breaks this rule. It takes\n  (96, 0.85;" in figure.sentence
+    figure.set_values(model="CPT")
+    assert "CPT kept this rule" in figure.sentence
+
+
+def test_a_prize_keeps_its_colour_from_urn_to_urn():
+    gambles = Gamble.even(3), Gamble.even(100, 3)
+    pixels = np.array(widgets.show_urns(*gambles)._picture())
+    areas = {
+        prize: [
+            (half == np.round(255 * np.array(to_rgb(colour)))).all(axis=2).sum()
+            for half in np.hsplit(pixels, 2)
+        ]
+        for prize, colour in urns.prize_colours(gambles).items()
+    }
+    assert areas[100][0] == 0 < areas[100][1]
+    assert areas[3][0] / areas[3][1] == pytest.approx(101 / 51, rel=0.05)
 
 
 def test_the_triangle_counts_only_choices_without_dominance():

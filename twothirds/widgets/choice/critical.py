@@ -15,7 +15,7 @@ from twothirds.widgets.choice.parts import (
     rows_of_bars,
     scoreboard,
 )
-from twothirds.widgets.choice.urns import draw_choice, draw_urn, urn_axes
+from twothirds.widgets.choice.urns import draw_choice, urn_axes
 from twothirds.widgets.controls import checkbox, menu, slider
 from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.question import Question
@@ -39,7 +39,7 @@ def split_branches() -> Explorer:
     def draw(panels: tuple[Axes, Axes], best: int, worst: int) -> str:
         urn, bars = panels
         gamble = Gamble(_pieces(96, 60, best) + _pieces(12, 40, worst))
-        draw_urn(urn, gamble, f"{best + worst} branches")
+        draw_choice(urn, [gamble], [f"{best + worst} branches"])
         worth = {name: model.certainty_equivalent(gamble) for name, model in RIVALS.items()}
         for row, (name, model) in enumerate(RIVALS.items()):
             bars.barh(row, worth[name], 0.6, color=COLOURS[name])
@@ -92,7 +92,11 @@ def dominance_trap() -> Explorer:
 
 
 def _compare(
-    ax: Axes, problems: Sequence[str], tax: choice.TAX, names: tuple[str, str]
+    ax: Axes,
+    problems: Sequence[str],
+    tax: choice.TAX,
+    names: tuple[str, str],
+    outline_common: bool = False,
 ) -> dict[str, list[str]]:
     """Each model's choices beside the majority's, which are also returned."""
     rows = [choice.critical_choices()[problem] for problem in problems]
@@ -102,7 +106,7 @@ def _compare(
         for name, model in {**RIVALS, "TAX": tax}.items()
     }
     columns["People"] = [letters[row.majority] for row in rows]
-    scoreboard(ax, [row.gambles for row in rows], columns, names)
+    scoreboard(ax, [row.gambles for row in rows], columns, names, outline_common)
     return columns
 
 
@@ -117,7 +121,9 @@ def allais_dissected() -> Explorer:
 
     def draw(ax: Axes, delta: float) -> str:
         problems = [f"10.{n}" for n in range(1, 6)]
-        columns = _compare(ax, problems, choice.TAX(delta=delta), ("Risky", "Safe"))
+        columns = _compare(
+            ax, problems, choice.TAX(delta=delta), ("Risky", "Safe"), outline_common=True
+        )
         for n, step in enumerate(steps):
             ax.text(
                 0.365,
@@ -129,7 +135,7 @@ def allais_dissected() -> Explorer:
                 color=style.GREY,
                 style="italic",
             )
-        return f"{_in_words(columns)} (TAX has δ = {delta:.1f}.)"
+        return f"{_in_words(columns)} (TAX has δ = {delta:.1f}.) The common branch is outlined."
 
     return Explorer(draw, {"delta": slider("TAX's δ", 1, -1, 1.5, 0.1)}, axes=blank, size=(9, 4.4))
 
@@ -183,4 +189,4 @@ def critical_gallery() -> Explorer:
         rule = f"{tests[name].statement} That forbids {' and '.join(forbidden)}."
         return f"{rule}\n{' '.join([_in_words(columns), *shares])}"
 
-    return Explorer(draw, {"name": menu("Test", list(tests))}, axes=blank, size=(9, 2.8))
+    return Explorer(draw, {"name": menu("Test", list(tests))}, axes=blank, size=(9, 3.1))

@@ -68,12 +68,17 @@ def semiorder_cycle() -> Explorer:
             _triangle(ax, name, "ACE", model.pattern(questions))
             for ax, (name, model) in zip(panels, models.items(), strict=True)
         ]
-        return f"Arrows run from winner to loser. Your semiorder {said[0]}. TAX {said[2]}."
+        last = {"P": "the chance", "H": "the highest prize"}.get(order[2])
+        off = f"\n{order[2]} comes last, so any gap in {last} decides, and its slider is off."
+        return (
+            f"Arrows run from winner to loser. Your semiorder {said[0]}. TAX {said[2]}."
+            + off * bool(last)
+        )
 
     controls = {
         "order": toggles(ORDERS),
-        "tickets": slider("Tickets ignored", 10, 0, 20),
-        "dollars": slider("Dollars ignored", 0.7, 0, 1.2, 0.1),
+        "tickets": slider("P: tickets ignored", 10, 0, 20),
+        "dollars": slider("H: dollars ignored in highest prize", 0.7, 0, 1.2, 0.1),
     }
     return Explorer(draw, controls, axes=_thirds, size=(9, 2.9))
 
@@ -91,7 +96,7 @@ def semiorder_mixtures() -> Explorer:
         mixtures.extend(rng.dirichlet(np.full(len(patterns), 0.04), 10))
 
     def axes(figure: Figure) -> Axes:
-        table, plane = figure.subplots(1, 2, width_ratios=(6, 5))
+        table, plane = figure.subplots(1, 2, width_ratios=(6, 5), gridspec_kw={"wspace": 0.1})
         table.set(
             title="The 54 semiorders",
             xlim=(0, 9),

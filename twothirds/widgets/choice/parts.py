@@ -1,7 +1,6 @@
 """Pieces that several figures of choice share."""
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,13 @@ from matplotlib.figure import Figure
 
 from twothirds.choice import Gamble
 from twothirds.widgets import style
-from twothirds.widgets.choice.urns import BRANCH_COLOURS, money, tickets
+from twothirds.widgets.choice.urns import (
+    BRANCH_COLOURS,
+    branch_labels,
+    money,
+    prize_colours,
+    tickets,
+)
 
 COLOURS = {
     "EU": style.GREY,
@@ -49,11 +54,12 @@ def key(ax: Axes, colours: Mapping[str, str]) -> None:
     ax.legend(ncols=len(colours), handletextpad=0, columnspacing=0.8, borderpad=0.2, **place)
 
 
-def strip(ax: Axes, shares: Sequence[float], box: style.Box) -> list[float]:
+def strip(
+    ax: Axes, shares: Sequence[float], box: style.Box, colours: Sequence[str] = BRANCH_COLOURS
+) -> list[float]:
     """Fill a box from the left with a length for each branch. Return the edges."""
     left, bottom, right, top = box
     edges = (left + (right - left) * np.cumsum([0, *shares])).tolist()
-    colours = [colour for colour, _ in zip(cycle(BRANCH_COLOURS), shares, strict=False)]
     style.boxes(ax, [(edges[i], bottom, edges[i + 1], top) for i in range(len(shares))], colours)
     return edges
 
@@ -66,13 +72,23 @@ def brief(gamble: Gamble) -> str:
     return line if len(line) < 34 else f"{'  '.join(parts[:2])}\n{'  '.join(parts[2:])}"
 
 
+def _spelt_out(gamble: Gamble) -> str:
+    """Two branches to a line, in words, since "25×−$800" would read as a sum."""
+    labels = branch_labels(gamble)
+    return "\n".join(", ".join(labels[n : n + 2]) for n in range(0, len(labels), 2))
+
+
 def scoreboard(
     ax: Axes,
     choices: Sequence[Pair],
     columns: Mapping[str, Sequence[str]],
     titles: Sequence[str] = ("Urn A", "Urn B"),
+    outline_common: bool = False,
 ) -> None:
     """On `blank` axes, a row for each choice: its two gambles, then an entry in each column."""
+    gambles = [gamble for pair in choices for gamble in pair]
+    colours = prize_colours(gambles)
+    losses = min(colours) < 0
     height = min(0.29, 0.88 / len(choices))
     centres = np.linspace(0.71, 1, 2 * len(columns) + 1)[1::2]
     bold: dict[str, Any] = {"fontweight": "bold", "va": "center"}
@@ -81,13 +97,21 @@ def scoreboard(
     for x, name in zip(centres, columns, strict=True):
         ax.text(x, 0.94, name, ha="center", color=COLOURS.get(name, style.INK), **bold)
     for row, pair in enumerate(choices):
-        y = 0.88 - (row + 0.55) * height
+        y = 0.88 - (row + (0.62 if losses else 0.55)) * height
+        bottom = y - (0.2 if losses else 0.3) * height
         ax.text(0.008, y, str(row + 1), color=style.GREY, va="center")
         for left, gamble in zip((0.04, 0.38), pair, strict=True):
-            text = brief(gamble)
-            size = min(13, 335 / max(map(len, text.splitlines())))
-            style.label(ax, left, y, text, offset=(0, 1), fontsize=size, va="bottom")
-            strip(ax, gamble.probabilities, (left, y - 0.3 * height, left + 0.31, y))
+            text = _spelt_out(gamble) if losses else brief(gamble)
+            size = min(11.5 if losses else 13, 335 / max(map(len, text.splitlines())))
+            style.label(
+                ax, left, y, text, offset=(0, 1 + outline_common), fontsize=size, va="bottom"
+            )
+            fills = [colours[prize] for prize in gamble.outcomes]
+            edges = strip(ax, gamble.probabilities, (left, bottom, left + 0.31, y), fills)
+            for n, branch in enumerate(gamble.branches):
+                if outline_common and all(branch in other.branches for other in pair):
+                    a, b = edges[n : n + 2]
+                    ax.fill([a, b, b, a], [bottom, bottom, y, y], fill=False, ec=style.RED, lw=2.5)
         for x, (name, entries) in zip(centres, columns.items(), strict=True):
             colour = COLOURS.get(name, style.INK)
             ax.text(x, y, entries[row], ha="center", color=colour, fontsize=14, **bold)

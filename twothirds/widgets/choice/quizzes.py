@@ -36,7 +36,7 @@ def add_answer_buttons(
             button.disabled = over()
 
     buttons = [
-        game.add_button(f"Draw from urn {LETTERS[side]}", partial(act, partial(answer, side)), True)
+        game.add_button(f"Choose urn {LETTERS[side]}", partial(act, partial(answer, side)), True)
         for side in (1, -1)
     ]
     game.add_button("Start again", partial(act, restart))

@@ -11,7 +11,7 @@ from twothirds.widgets.controls import slider, steps, toggles
 from twothirds.widgets.explorer import Explorer
 
 
-def _grouped_bars(ax: Axes, series: dict[str, list[float]], size: int = 12) -> None:
+def _grouped_bars(ax: Axes, series: dict[str, list[float]], digits: int = 0) -> None:
     """Percentages side by side, with `series` keyed by colour."""
     width = 0.84 / len(series)
     for n, (colour, shares) in enumerate(series.items()):
@@ -19,16 +19,14 @@ def _grouped_bars(ax: Axes, series: dict[str, list[float]], size: int = 12) -> N
         corners = [(x, 0, x + width, 100 * share) for x, share in zip(lefts, shares, strict=True)]
         style.boxes(ax, corners, [colour])
         for left, _, right, top in corners:
-            style.label(
-                ax,
-                (left + right) / 2,
-                top,
-                f"{top:.0f}",
-                colour,
-                (0, 8),
-                ha="center",
-                fontsize=size,
-            )
+            text = f"{top:.{digits}f}"
+            style.label(ax, (left + right) / 2, top, text, colour, (0, 8), ha="center", fontsize=12)
+
+
+def _widest_gap(first: list[float], second: list[float]) -> float:
+    """In points, between the percentages as their bars are labelled, to one decimal."""
+    a, b = ([float(f"{100 * share:.1f}") for share in shares] for shares in (first, second))
+    return round(float(np.abs(np.subtract(a, b)).max()), 1)
 
 
 def fit_by_hand() -> Explorer:
@@ -60,13 +58,13 @@ def fit_by_hand() -> Explorer:
         chances = choice.response_chances({"1": p, "0": 1 - p}, [e])
         model = [chances["1", "1"], 2 * chances["0", "1"], chances["0", "0"]]
         once = [[row[0] + row[1] / 2, row[2] + row[1] / 2] for row in (seen, model)]
-        _grouped_bars(panels[0], {style.CROWD: once[0], style.YOU: once[1]})
-        _grouped_bars(panels[1], {style.CROWD: seen, style.YOU: model})
-        misses = [100 * np.abs(np.subtract(*pair)).max() for pair in (once, (seen, model))]
+        _grouped_bars(panels[0], {style.CROWD: once[0], style.YOU: once[1]}, digits=1)
+        _grouped_bars(panels[1], {style.CROWD: seen, style.YOU: model}, digits=1)
+        misses = [_widest_gap(*once), _widest_gap(seen, model)]
         return (
-            f"Against the {people:.0f} {group}, your model misses by {misses[0]:.0f} points on one "
-            f"asking, and by up to {misses[1]:.0f} on two."
-        ) + " You have found it." * bool(misses[1] < 1)
+            f"Against the {people:.0f} {group}, your model misses by {misses[0]:.1f} points on one "
+            f"asking, and by up to {misses[1]:.1f} on two."
+        ) + " You have found it." * (misses[1] < 1)
 
     controls = {
         "group": toggles({"Undergraduates": "undergraduates", "Experts": "experts"}),
@@ -175,7 +173,7 @@ def true_cycles() -> Explorer:
     def draw(ax: Axes, transitive: bool) -> str:
         allowed = choice.properties()["transitivity"].allowed if transitive else None
         fit = choice.fit_true_and_error(counts, allowed)
-        _grouped_bars(ax, {style.CROWD: raw, style.GREEN: list(fit.patterns.values())})
+        _grouped_bars(ax, {style.CROWD: raw, style.GREEN: list(fit.patterns.values())}, digits=1)
         errors = ", ".join(f"{error:.3f}" for error in fit.errors)
         return (
             f"{raw[0] + raw[7]:.0%} of the raw answers are cycles. The fit says that "

@@ -19,6 +19,15 @@ def _table() -> dict[str, dict[str, choice.Finding]]:
     return choice.property_table()
 
 
+def _report(model: str, finding: choice.Finding) -> str:
+    if finding.violated:
+        _, *choices = str(finding).splitlines()
+        return "\n".join([f"{model} breaks this rule. It takes", *choices])
+    if finding.tried:
+        return f"{model} kept this rule in all {finding.tried:,} tries. That is not a proof."
+    return f"{model} is not defined on this rule's gambles."
+
+
 def property_map() -> Explorer:
     """Every model against every property. Pick a cell to see the gambles behind it."""
     table, properties = _table(), choice.properties()
@@ -47,7 +56,9 @@ def property_map() -> Explorer:
     def draw(ax: Axes, model: str, name: str) -> str:
         x, y = models.index(model), names.index(name)
         ax.fill([x, x + 1, x + 1, x], [y, y, y + 1, y + 1], fill=False, linewidth=3, clip_on=False)
-        return f"{properties[name].statement} {model}: {table[model][name]}"
+        statement = properties[name].statement
+        rule = f"{name[0].upper()}{name[1:]}: {statement[0].lower()}{statement[1:]}"
+        return f"{rule} {_report(model, table[model][name])}"
 
     controls = {"model": menu("Model", models, "TAX"), "name": menu("Property", names, names[1])}
     return Explorer(draw, controls, axes=axes, size=(9, 4.7))

@@ -1,11 +1,11 @@
 """A gamble drawn as an urn of tickets."""
 
-from collections.abc import Sequence
-from itertools import cycle
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -15,8 +15,10 @@ from twothirds.widgets import style
 from twothirds.widgets.canvas import Canvas
 from twothirds.widgets.explorer import Explorer
 
-# By position, never by prize, so that colour gives no hint. They differ in lightness too.
+# For branches in order. They differ in lightness too.
 BRANCH_COLOURS = ("#12406B", style.SKY, "#F0C22E", "#A8477F", "#A9AFB5", "#5B3A1A")
+PRIZE_SCALE = ("#12406B", "#2A7AB9", style.SKY, "#9ACB8A", "#F0C22E")  # from best to worst
+SHAPES = "so^"  # of tickets, to tell apart branches with one prize
 WIDTH, HEIGHT = 25, 14  # of an urn with its labels, in tickets
 SIZE = (9.0, 2.5)
 
@@ -53,6 +55,13 @@ def describe(gamble: Gamble) -> str:
     return ", ".join(branch_labels(gamble))
 
 
+def prize_colours(gambles: Iterable[Gamble]) -> dict[float, str]:
+    """One colour for each prize in a figure: the better the prize, the darker."""
+    prizes = sorted({prize for gamble in gambles for prize in gamble.outcomes}, reverse=True)
+    scale = LinearSegmentedColormap.from_list("prizes", PRIZE_SCALE)
+    return dict(zip(prizes, map(to_hex, scale(np.linspace(0, 1, len(prizes)))), strict=True))
+
+
 def urn_axes(figure: Figure, inches: float = SIZE[1]) -> Axes:
     """Blank axes for urns, across the top of the figure. Place any other axes by hand."""
     width, height = figure.get_size_inches()
@@ -63,22 +72,21 @@ def urn_axes(figure: Figure, inches: float = SIZE[1]) -> Axes:
     return ax
 
 
-def draw_urn(ax: Axes, gamble: Gamble, title: str = "", place: int = 0) -> None:
-    """Draw an urn on `urn_axes`, `place` urns from the left."""
+def draw_urn(ax: Axes, gamble: Gamble, title: str, place: int, colours: Sequence[str]) -> None:
+    """Draw an urn on `urn_axes`, `place` urns from the left, with a colour for each branch."""
     left, labels = place * WIDTH, branch_labels(gamble)
-    colours = [colour for colour, _ in zip(cycle(BRANCH_COLOURS), labels, strict=False)]
-    counts = np.diff(np.cumsum([0, *tickets(gamble)]).round()).astype(int)
-    rows, columns = np.divmod(np.arange(counts.sum()), 10)
+    edges = np.cumsum([0, *tickets(gamble)]).round().astype(int)
+    rows, columns = np.divmod(np.arange(edges[-1]), 10)
     points = 72 / style.DPI * ax.bbox.height / HEIGHT  # the width of a ticket
-    look: dict[str, Any] = {"marker": "s", "s": (0.82 * points) ** 2, "linewidths": 0}
-    ax.scatter(left + 1.4 + columns, 10.3 - rows, c=np.repeat(colours, counts), **look)
     ax.plot(left + _JAR.real, _JAR.imag, color=style.GREY, linewidth=2)
     ax.text(left + 5.9, 12.3, title, ha="center", va="center", fontsize=15, fontweight="bold")
     gap = min(1.9, 11 / len(labels))
     heights = 5.8 + gap * ((len(labels) - 1) / 2 - np.arange(len(labels)))
-    ax.scatter([left + 12.6] * len(labels), heights, c=colours, **look)
     size = min(15, 0.95 * gap * points, 17.5 * points / max(map(len, labels)))
-    for height, text in zip(heights, labels, strict=True):
+    for n, (height, text, colour) in enumerate(zip(heights, labels, colours, strict=True)):
+        own, shape = slice(*edges[n : n + 2]), SHAPES[colours[:n].count(colour) % len(SHAPES)]
+        x, y = [*(left + 1.4 + columns[own]), left + 12.6], [*(10.3 - rows[own]), height]
+        ax.plot(x, y, shape, color=colour, markersize=0.82 * points, mew=0)
         ax.text(left + 13.5, height, text, va="center", fontsize=size)
 
 
@@ -86,16 +94,25 @@ def draw_choice(
     ax: Axes, gambles: Sequence[Gamble], titles: Sequence[str] = ("Urn A", "Urn B")
 ) -> None:
     """Draw urns side by side on `urn_axes`."""
+    colours = prize_colours(gambles)
     for place, (gamble, title) in enumerate(zip(gambles, titles, strict=True)):
-        draw_urn(ax, gamble, title, place)
+        draw_urn(ax, gamble, title, place, [colours[prize] for prize in gamble.outcomes])
 
 
 def urn_picture(
     gambles: Sequence[Gamble], titles: Sequence[str] = ("Urn A", "Urn B")
 ) -> Image.Image:
-    """Urns side by side, as a picture to save or to send."""
-    canvas = Canvas(urn_axes, (SIZE[0] * len(gambles) / 2, SIZE[1]))
-    return canvas.paint(lambda ax: draw_choice(ax, gambles, titles))[0]
+    """Urns side by side, as a picture for a class's form.
+
+    Colours go by position, as on the phones, so that they give no hint in the experiment.
+    """
+
+    def draw(ax: Axes) -> None:
+        for place, (gamble, title) in enumerate(zip(gambles, titles, strict=True)):
+            colours = list(islice(cycle(BRANCH_COLOURS), len(gamble.branches)))
+            draw_urn(ax, gamble, title, place, colours)
+
+    return Canvas(urn_axes, (SIZE[0] * len(gambles) / 2, SIZE[1])).paint(draw)[0]
 
 
 def show_urns(*gambles: Gamble, titles: Sequence[str] = "ABCD") -> Explorer:

@@ -25,13 +25,13 @@ def utility_curve() -> Explorer:
         ax.plot(amounts, [model.utility(x) / model.utility(100) for x in amounts], color=style.INK)
         ax.plot([0, 100], [0, 1], color=style.PALE, zorder=1)
         ax.plot([0, max(worth, winning)], [p, p], ":", color=style.GREY, linewidth=1.5)
-        marks = [(worth, "worth", style.GREEN), (winning, "pays on average", style.BLUE)]
+        marks = [(worth, "worth\n", style.GREEN), (winning, "pays on\naverage ", style.BLUE)]
         for (x, text, colour), side in zip(sorted(marks), (-1, 1), strict=True):
             ax.plot([x, x], [0, p], "o-", color=colour, markevery=[1], markersize=10)
-            align = "right" if side < 0 and x > 15 else "left" if side > 0 and x < 75 else "center"
-            lift = 16 if side < 0 else -14
-            box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-            style.label(ax, x, p, f"{text} ${x:.0f}", colour, (8 * side, lift), ha=align, bbox=box)
+            # Above the curve and back to back, the labels can cover nothing.
+            ax.plot([x, x], [p, 1.2], color=colour, linewidth=0.8, zorder=1)
+            align = "right" if side < 0 else "left"
+            style.label(ax, x, 1.13, f"{text}${x:.0f}", colour, (5 * side, 0), ha=align)
         attitude = (
             "neutral" if abs(worth - winning) < 0.005 else "averse" if beta < 1 else "seeking"
         )
@@ -45,8 +45,9 @@ def utility_curve() -> Explorer:
         "winning": slider("Winning tickets", 50, 10, 90, 5),
     }
     axes = {
-        "xlim": (-8, 112),
-        "ylim": (0, 1.05),
+        "xlim": (-11, 112),
+        "ylim": (0, 1.23),
+        "yticks": [0, 0.25, 0.5, 0.75, 1],
         "xlabel": "dollars",
         "ylabel": "utility, with $100 as 1",
     }

@@ -129,6 +129,22 @@ def test_the_wrong_poll_or_too_few_answers_get_a_message():
             widgets.our_crowd(poll)
 
 
+def paste(view, text):
+    find(view, ipywidgets.Textarea).value = text
+    press(view, "Score them")
+    return view
+
+
+def test_one_row_of_seven_is_one_student():
+    sentence = paste(widgets.our_urns(), "A,B,B,A,A,B,A").sentence
+    assert "merged (n = 1, 50% of answers" in sentence and "split (n = 1, 0% of" in sentence
+
+
+def test_urn_answers_given_to_the_crowd_are_queried():
+    assert "our_urns" in page(paste(widgets.our_crowd(), "A,B,B,A,A,B,A\nB,B,A,A,A,B,B"))
+    assert "our_urns" not in page(paste(widgets.our_crowd(), "A,B,B,A,A,B\nB,B,A,A,A,B"))
+
+
 def test_the_urn_pictures_are_saved(tmp_path):
     press(widgets.form_questions("urns"), "Save the seven pictures")
     assert len({file.read_bytes() for file in tmp_path.glob("urn-pictures/choice-?.png")}) == 7

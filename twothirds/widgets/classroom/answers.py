@@ -83,6 +83,10 @@ class ClassAnswers(Explorer):
                 f"The table needs the columns player, round and {self._answer_column}."
             )
 
+    def _review(self, answers: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+        """What was read, as this widget should take it. Any doubts are added to `notes`."""
+        return answers
+
     def _paint(self, axes: Any, **values: Any) -> str:
         tables = [table for table in (self._answers, self._earlier) if table is not None]
         simulated = any(map(is_simulated, tables))
@@ -143,6 +147,7 @@ class ClassAnswers(Explorer):
         opened = file if isinstance(file, Path) else io.BytesIO(file)
         answers, notes = type(self)._reader(opened, column, sheet=sheet)
         self._check(answers)
+        answers = self._review(answers, notes)
         if len(notes) > MOST_NOTES:
             notes[MOST_NOTES:] = [
                 f"And {len(notes) - MOST_NOTES:,} more: the reader lists them all."

@@ -14,6 +14,7 @@ from twothirds._checks import InputError
 from twothirds.classroom.activities import Bar, Minority
 from twothirds.classroom.choices import choices_and_notes
 from twothirds.classroom.results import head_counts, latest_full_round
+from twothirds.classroom.urns import FORM
 from twothirds.widgets import style
 from twothirds.widgets.classroom.answers import ClassAnswers, Columns, Source
 from twothirds.widgets.explorer import Explorer
@@ -46,6 +47,15 @@ class OurCrowd(ClassAnswers):
         super()._check(answers)
         if head_counts(answers).index.max() > LONGEST:
             raise InputError(f"At most {LONGEST} rounds can be shown.")
+
+    def _review(self, answers: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+        if set(answers["round"]) == set(FORM) and set(answers["choice"]) <= set(Minority.options):
+            doubt = (
+                "Seven answers of A or B look like the urns' form. They are scored here as a "
+                "Minority Game. If they are urn choices, use widgets.our_urns()."
+            )
+            notes.insert(0, doubt)
+        return answers
 
     def _take(self, answers: pd.DataFrame | None) -> None:
         if answers is not None:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from twothirds import choice
 from twothirds.classroom.choices import choices_and_notes
-from twothirds.classroom.urns import TESTS, Urns, violations
+from twothirds.classroom.urns import FORM, TESTS, Urns, violations
 from twothirds.widgets import style
 from twothirds.widgets.classroom.answers import ClassAnswers, Columns, Source
 from twothirds.widgets.explorer import Explorer
@@ -60,6 +60,13 @@ class OurUrns(ClassAnswers):
     def _check(self, answers: pd.DataFrame) -> None:
         super()._check(answers)
         violations(answers)
+
+    def _review(self, answers: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+        # The reader takes a lone row for one answer from each of several nameless players.
+        nameless = [f"Player {n}" for n in FORM]
+        if answers["player"].tolist() == nameless and set(answers["round"]) == {1}:
+            return answers.assign(player=nameless[0], round=list(FORM))
+        return answers
 
     def _draw_answers(self, axes: tuple[Axes], **_: object) -> str:
         (ax,) = axes

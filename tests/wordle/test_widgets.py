@@ -29,6 +29,13 @@ def test_a_game_by_touch_and_by_typing():
     assert not game.puzzle.turns and "🟩" not in page(game)
 
 
+def test_the_best_opening_is_not_named_as_a_second_guess():
+    game = widgets.wordle_game("watch")
+    for word in ("qqqqq", "batch", "watch"):
+        type_in(game, word)
+    assert game.puzzle.turns[1].best_guess == "trace" and "TRACE" not in page(game)
+
+
 def test_clicking_enter_on_a_refused_word_keeps_the_reason():
     game = widgets.wordle_game("watch")
     type_in(game, "cat")  # the box sends its word as the click takes the focus away
@@ -62,8 +69,11 @@ def test_a_finished_game_keeps_the_mode_that_it_was_played_in():
 
 def test_a_back_test_scores_steady_decay_too(year):
     steady = year.assign(reports=(300_000 * 0.99**year.index).astype(int))
-    sentence = widgets.wordle_back_tests(wordle.fit_popularity(steady)).sentence
-    assert sentence.endswith("Steady decay misses them by 0.0%.")
+    figure = widgets.wordle_back_tests(wordle.fit_popularity(steady))
+    assert "Steady decay misses them by 0.0%." in figure.sentence
+    for index in (5, 0):  # a date tried again counts once
+        figure.controls["today"].index = index
+    assert "2 of the 12 dates tried, T2PL has won 0 and steady decay 2" in figure.sentence
 
 
 def test_the_predictor_takes_any_word(year):

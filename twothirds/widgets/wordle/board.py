@@ -148,9 +148,12 @@ class Board(Panel):
         """The best guess may be the secret, so it is named only when the game is over.
 
         The best opening is never named, since `wordle_openings` asks the reader to bet on it.
+        After a poor first guess, it can be the best second guess too.
         """
+        turns = self.puzzle.turns
         return [
-            _grade(turn, self.puzzle.over and n > 0) for n, turn in enumerate(self.puzzle.turns)
+            _grade(turn, self.puzzle.over and turn.best_guess != turns[0].best_guess)
+            for turn in turns
         ]
 
     def _grid_html(self) -> str:

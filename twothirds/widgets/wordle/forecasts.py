@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,8 +13,8 @@ from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.wordle import views
 from twothirds.wordle.year import MARCH_FIRST
 
-if TYPE_CHECKING:
-    pass
+MARKS = {"T2PL": ("o", style.YOU), "steady decay": ("s", style.GREY)}
+MARKS_AT = 12_000  # reports a day: below all the dots
 
 
 def wordle_back_tests(fit: wordle.PopularityFit) -> Explorer:
@@ -26,29 +24,43 @@ def wordle_back_tests(fit: wordle.PopularityFit) -> Explorer:
     """
     reports = fit.reports
     earlier = {f"{t.reports.date.max():%d %b}".lstrip("0"): t for t in fit.back_tests}
+    ends = {today: then.reports.date.max() for today, then in earlier.items()}
+    winners: dict[str, str] = {}  # of the dates tried so far
+
+    def axes(figure: Figure) -> Axes:
+        ax = views.curve_axes(figure, reports)
+        ax.plot(list(ends.values()), [MARKS_AT] * len(ends), ".", color=style.PALE)
+        style.label(ax, min(ends.values()), MARKS_AT, "winner", offset=(-12, 0), ha="right")
+        for (name, (mark, colour)), dashes in zip(MARKS.items(), ("-", "--"), strict=True):
+            ax.plot([], [], mark + dashes, color=colour, markersize=9, label=name)
+        ax.legend(loc="lower left", bbox_to_anchor=(0, 0.1), handlelength=3.5)
+        return ax
 
     def draw(ax: Axes, today: str) -> str:
         then = earlier[today]
-        known = len(then.reports)
-        dates, curve = reports.date.to_numpy(), then.predict(reports.date)
-        ax.axvspan(dates[known - 1], dates[-1], color=style.GREY, alpha=0.12, linewidth=0)
-        ax.plot(dates[:known], curve[:known], color=style.THEORY)
-        ax.plot(dates[known:], curve[known:], color=style.YOU, label="T2PL")
-        recent, ahead = then.reports[-120:], reports[known:][:60]
+        recent, ahead = then.reports[-120:], reports[len(then.reports) :][:60]
         line = np.polyfit(recent.contest, np.log(recent.reports), 1)
         decay = np.exp(np.polyval(line, ahead.contest))
-        ax.plot(ahead.date.to_numpy(), decay, "--", color=style.GREY, label="steady decay")
-        ax.legend(loc="lower left")
-        corner = (dates[min(known, len(dates) - 30)], 4e5)  # with room for the word
-        ax.annotate("unseen", corner, (4, 0), textcoords="offset points", c=style.GREY)
+        dates = ahead.date.to_numpy()
+        ax.axvspan(dates[0], dates[-1], color=style.GREY, alpha=0.12, linewidth=0)
+        style.label(ax, dates[len(dates) // 2], 4e5, "scored", style.GREY, ha="center")
+        ax.plot(then.reports.date.to_numpy(), then.predict(then.reports.date), color=style.THEORY)
+        ax.plot(dates, then.predict(ahead.date), color=style.YOU)
+        ax.plot(dates, decay, "--", color=style.GREY)
+        ours, theirs = then.error(ahead), 100 * np.mean(abs(decay / ahead.reports - 1))
+        winners[today] = "T2PL" if ours < theirs else "steady decay"
+        won = {name: [ends[day] for day in winners if winners[day] == name] for name in MARKS}
+        for name, (mark, colour) in MARKS.items():
+            ax.plot(won[name], [MARKS_AT] * len(won[name]), mark, color=colour, markersize=10)
         return (
-            f"Fitted up to {today}, T2PL misses the next {len(ahead)} days by "
-            f"{then.error(ahead):.1f}% on average. Steady decay misses them by "
-            f"{np.mean(abs(decay / ahead.reports - 1)):.1%}."
+            f"Fitted up to {today}, T2PL misses the next {len(ahead)} days by {ours:.1f}% on "
+            f"average. Steady decay misses them by {theirs:.1f}%.\n"
+            f"With {len(winners)} of the {len(earlier)} dates tried, T2PL has won "
+            f"{len(won['T2PL'])} and steady decay {len(won['steady decay'])}."
         )
 
     controls = {"today": steps("Fit up to", next(iter(earlier)), earlier.keys())}
-    return views.explorer(reports, draw, controls, axes=lambda f: views.curve_axes(f, reports))
+    return views.explorer(reports, draw, controls, axes=axes)
 
 
 def wordle_forecast(fit: wordle.PopularityFit) -> Explorer:

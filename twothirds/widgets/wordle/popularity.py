@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import ipywidgets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -40,6 +41,14 @@ def _groups_axes(figure: Figure, reports: pd.DataFrame) -> Axes:
     return ax
 
 
+def _column(heading: str, sliders: list[Any], *below: Any) -> Any:
+    """Sliders one above another, under a heading."""
+    for control in sliders:
+        control.layout, control.style.description_width = {"width": "96%"}, "175px"
+    title = ipywidgets.Label(heading, style={"font_weight": "bold"})
+    return ipywidgets.VBox([title, *sliders, *below], layout={"flex": "1 1 350px"})
+
+
 def wordle_t2pl(reports: pd.DataFrame) -> Explorer:
     """Fit T2PL by hand. It starts as plain SIR, with no loyal players."""
     reports = check_reports(reports)
@@ -58,7 +67,7 @@ def wordle_t2pl(reports: pd.DataFrame) -> Explorer:
         )
 
     controls = {
-        "spread": slider("α spread ×10⁻⁷", start["spread"], 1, 6, 0.1),
+        "spread": slider("α recruits per 10 million", start["spread"], 1, 6, 0.1),
         "target": slider("Target, thousands", start["target"], 200, 800, 10),
         "gamma": slider("γ general quit %", start["gamma"], 0.2, 5, 0.02),
         "tau": slider("τ joiners loyal %", start["tau"], 0, 50),
@@ -72,6 +81,11 @@ def wordle_t2pl(reports: pd.DataFrame) -> Explorer:
     rounded = {"spread": 3.0, "target": 430, "gamma": 2.28, "tau": 10, "p": 17, "beta": 0.37}
     widget.add_button("The paper's values", lambda: widget.set_values(**rounded, theta=0.02))
     widget.add_button("Back to SIR", lambda: widget.set_values(**start))
+    sliders = list(controls.values())
+    widget._row.children = (
+        _column("SIR: start with these three", sliders[:3], widget._buttons),
+        _column("T2PL adds these four", sliders[3:]),
+    )
     return widget
 
 
@@ -106,24 +120,28 @@ def wordle_hard_mode(fit: wordle.PopularityFit) -> Explorer:
 
     def axes(figure: Figure) -> tuple[Axes, Axes]:
         left, right = figure.subplots(1, 2)
-        views.calendar(left, reports.date, every=3).set(ylim=(0, 14), ylabel="percent")
-        right.set_xlabel("effect on the share (points)")
+        views.calendar(left, reports.date, every=3).set(ylim=(0, 14), ylabel="hard mode (%)")
+        loyal = left.secondary_yaxis("right", functions=(lambda y: 10 * y, lambda y: y / 10))
+        loyal.set_ticks([0, 50, 100])
+        loyal.set_ylabel("loyal players (%)", color=LOYAL)
+        right.set_xlabel("effect (points)")
         return left, right
 
     def draw(both: tuple[Axes, Axes]) -> str:
         share = 100 * reports.hard_mode / reports.reports
         views.dots(both[0], reports.date, share, label="hard mode")
-        for story, dashes, name in ((paper, "-", "the paper's"), (fit, ":", "our fit's")):
+        for story, dashes, name in ((paper, "-", "the paper"), (fit, ":", "our fit")):
             crowd = story.populations(reports.date)
             loyal = 10 * crowd.loyal / crowd.players
-            both[0].plot(reports.date, loyal, dashes, color=LOYAL, label=f"{name} loyal ÷ 10")
+            both[0].plot(reports.date, loyal, dashes, color=LOYAL, label=f"loyal, in {name}")
         both[0].legend(loc="upper left", fontsize=11, labelspacing=0.2, borderaxespad=0)
         views.whiskers(both[1], effects.points, effects.margin)
+        repeats, letters = effects.loc["repeats"], effects.loc["letter_frequency"]
         return (
-            f"Hard mode's share went from {share.iloc[0]:.1f}% to {share.iloc[-1]:.1f}%. The "
-            f"coefficient of repeats is {effects.coefficient['repeats']:+.4f}, and that of letter "
-            f"frequency is {effects.coefficient['letter_frequency']:+.3f}. "
-            "Whiskers are 95% margins."
+            f"Hard mode's share went from {share.iloc[0]:.1f}% to {share.iloc[-1]:.1f}%. A typical "
+            f"rise in repeats moves it by {repeats.points:+.2f} percentage points, and one in "
+            f"letter frequency by {letters.points:+.2f} (coefficients {repeats.coefficient:+.4f} "
+            f"and {letters.coefficient:+.3f}). Whiskers are 95% margins."
         )
 
     return views.explorer(reports, draw, axes=axes)

@@ -71,7 +71,7 @@ def wordle_openings() -> Explorer:
 
     def axes(figure: Figure) -> Axes:
         ax = figure.add_subplot(yscale="log", xlim=(0, SHOWN_PARTS), ylim=(0.7, 1600))
-        ax.set(xlabel="patterns of colours, commonest first", ylabel="words that give it")
+        ax.set(xlabel="parts, largest first", ylabel="words in the part")
         ax.set_yticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
         ax.minorticks_off()
         return ax

@@ -92,7 +92,7 @@ class OurClass(ClassAnswers):
         ridges.mark_target(crowds, 0, result.target)
         tau, depth = _depth(result, p)
         ridges.note(crowds, 0, tau, style.YOU)
-        winners = describe_winners(players, result, most=8)
+        winners = describe_winners(players, result, most=4)
         self._headline.value = markup.paragraph(winners, "font-size:20px;font-weight:600")
         sentences = [
             f"Round {number}: {counted(len(players), 'guess', 'guesses')}, average "

@@ -132,7 +132,8 @@ class NightOut(Game):
             mark = {1: "+1", 0: "0", -1: "−1"}[week.scores[0]]
             style.label(ax, time, 6, mark, ha="center", size=9, weight="bold")
         if self.played:
-            style.label(ax, 0.3, 6, "your points", ha="right", size=12, weight="bold")
+            backing = {"facecolor": "white", "edgecolor": "none", "pad": 2}
+            style.label(ax, 0.2, 6, "your points", ha="right", size=12, bbox=backing)
 
     def scores(self, result: Any) -> Any:
         """Each player gains a point, loses one, or neither."""

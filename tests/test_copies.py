@@ -11,6 +11,7 @@ from tests.support import GLOSSARY, NOTEBOOKS
 from twothirds import _copies, cli
 
 EVERY_PAGE = [*NOTEBOOKS, GLOSSARY]
+NO_CELL_TYPE = b'{"cells": [{"source": ""}], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}'
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_a_notebook_saved_on_windows_reads_the_same(checkout):
     assert _copies.handout() == clean
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b"{}", b'{"cells": [', b"\xff\xfe{"])
+@pytest.mark.parametrize("content", [b"", b"[]", b"{}", b'{"cells": [', b"\xff\xfe{", NO_CELL_TYPE])
 def test_a_damaged_notebook_is_named(content, checkout, tmp_path, capsys):
     checkout.write_bytes(content)
     assert cli.main(["handout", str(tmp_path / "out")]) == 1

@@ -96,7 +96,8 @@ def _read_all() -> Iterator[tuple[Path, Any]]:
         if _OURS.fullmatch(path.name):
             try:
                 notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-            except (ValueError, AttributeError, nbformat.ValidationError):
+                nbformat.validate(notebook)
+            except Exception:  # nbformat raises many kinds, by where the damage is
                 raise InputError(f"{path} is damaged: it cannot be read as a notebook.") from None
             keep_stills(notebook)
             yield path, notebook

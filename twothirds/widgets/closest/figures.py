@@ -52,7 +52,7 @@ def number_line(figure: int | None = None) -> Explorer:
             return clash
         views.draw_coverage(both[1], bets)
         coverage = GAME.coverage(bets)
-        grey = GAME.total - sum(coverage)
+        grey = round(GAME.total - sum(coverage))
         lost = f" That leaves {counted(grey, 'number')}, in grey, to nobody." if grey else ""
         return f"{title}Bets of {listed(bets)} cover {listed(coverage)} numbers.{lost}"
 

@@ -64,8 +64,8 @@ def first_game() -> Explorer:
         for row, result in enumerate(played, start=1):
             _draw_round(ax, row, result)
         if len(played) < ROUNDS:
-            row = len(played) + 1 + LANES[0]
-            ax.plot(guess, row, "o", color=style.YOU, markerfacecolor="white", markersize=12, mew=2)
+            y = len(played) + 1 + LANES[0]
+            ax.plot(guess, y, "o", color=style.YOU, markerfacecolor="white", markersize=12, mew=2)
         return _report(played)
 
     def play() -> None:

@@ -102,7 +102,7 @@ def minority_attendance() -> Explorer:
 
 def minority_patterns() -> Explorer:
     """What each pattern foretells, and which players win."""
-    rounds = 4000
+    rounds, memories = 4000, range(2, 9)
 
     def axes(figure: Figure) -> tuple[Axes, Axes]:
         patterns, players = figure.subplots(1, 2)
@@ -118,7 +118,8 @@ def minority_patterns() -> Explorer:
         return patterns, players
 
     def draw(both: tuple[Axes, Axes], memory: int, seed: int) -> str:
-        played = _run(memory, seed, rounds)
+        # Every memory is played when a crowd is dealt, so that the slider never waits for a run.
+        played = {m: _run(m, seed, rounds) for m in memories}[memory]
         shares = played.side_one_wins(after=SETTLING)[0]
         shares = 100 * np.sort(shares[~np.isnan(shares)])
         edges = np.linspace(0, 1, len(shares) + 1)
@@ -136,5 +137,5 @@ def minority_patterns() -> Explorer:
             f"{(wins > 50).sum()} of the {PLAYERS} win more than half."
         )
 
-    controls = {"memory": slider("Memory", 6, 2, 8)}
+    controls = {"memory": slider("Memory", 6, memories[0], memories[-1])}
     return views.with_new_crowds(draw, controls, axes=axes, size=(9, 3.7))

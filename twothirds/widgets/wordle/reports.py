@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 AFTER_PEAK = 53  # 1 March, the first day whose last four weeks were all decline
 
 
+def _fixed_calendar(figure: Figure, dates: pd.Series) -> Axes:
+    """For views that change the scale: fitting the margins anew would double each redraw."""
+    figure.set_layout_engine("none")
+    return views.calendar(figure.add_axes((0.09, 0.09, 0.89, 0.84)), dates)
+
+
 def wordle_decline(reports: pd.DataFrame) -> Explorer:
     """Guess how much of the craze was left at the end of the year, then see the curve."""
     reports = check_reports(reports)
@@ -82,7 +88,7 @@ def wordle_suspects(raw: pd.DataFrame) -> Explorer:
 
     controls = {"view": toggles(series.keys()), "reveal": checkbox("Ring the suspects")}
     return views.explorer(
-        raw, draw, controls, axes=lambda figure: views.calendar(figure.add_subplot(), raw.date)
+        raw, draw, controls, axes=lambda figure: _fixed_calendar(figure, raw.date)
     )
 
 
@@ -129,5 +135,5 @@ def wordle_assumptions(reports: pd.DataFrame) -> Explorer:
 
     controls = {"assumption": toggles(evidence.keys())}
     return views.explorer(
-        reports, draw, controls, axes=lambda f: views.calendar(f.add_subplot(), reports.date)
+        reports, draw, controls, axes=lambda figure: _fixed_calendar(figure, reports.date)
     )

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from tests.support import GLOSSARY, NOTEBOOKS
-from tests.support.broken import BREAKS_WHEN_MOVED, SOUND, write_notebook
+from tests.support.broken import BREAKS_WHEN_MOVED, write_notebook
 from tests.support.lab import NO_BROWSER, find_browser, open_lab
 from tests.support.slides import PROJECTOR, overflows, presenting
 from twothirds._jupyter import WIDGET_VIEW
@@ -88,13 +88,14 @@ def test_this_layer_fails_when_a_callback_is_broken(lab):
 
 
 def test_slides_have_live_widgets_and_one_that_overflows_is_caught(lab):
+    fits = "from twothirds import widgets\nwidgets.iterated_dominance()"
     tall, wide = "for line in range(40): print(line)", "# " + "wide" * 40
-    lab.open(write_notebook(lab.folder / "slides.ipynb", SOUND, tall, wide).name)
+    lab.open(write_notebook(lab.folder / "slides.ipynb", fits, tall, wide).name)
     (panel,) = lab.run_all()
     assert list(overflows(lab)) == [1, 2]
     with presenting(lab):
         panel.locator(".noUi-handle").press("ArrowRight")  # moves the slider, and not the slides
-        panel.get_by_text("x is 6.").wait_for()
+        panel.get_by_text("Step 3:").wait_for()
 
 
 def test_three_phones_play_two_rounds_while_the_console_updates(lab):

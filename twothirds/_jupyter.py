@@ -46,11 +46,24 @@ def _without_nbgrader(_: Any, page: dict[str, Any]) -> dict[str, Any]:
     return page | {"disabledExtensions": [*page.get("disabledExtensions", []), *unused]}
 
 
+def _without_delay(connection: Any) -> Any:
+    """TCP holds a small message back until the last is acknowledged, which can take 40 ms."""
+
+    class Prompt(connection):
+        def connect(self) -> Any:
+            self.websocket_handler.set_nodelay(True)
+            return super().connect()
+
+    return Prompt
+
+
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(_before_saving)
-    if server.web_app.settings.get(OUR_OWN_SERVER):  # a hub may really use nbgrader's menus
-        server.web_app.settings.setdefault("page_config_hook", _without_nbgrader)
+    settings, connection = server.web_app.settings, "kernel_websocket_connection_class"
+    settings[connection] = _without_delay(settings[connection])
+    if settings.get(OUR_OWN_SERVER):  # a hub may really use nbgrader's menus
+        settings.setdefault("page_config_hook", _without_nbgrader)

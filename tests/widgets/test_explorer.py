@@ -6,6 +6,7 @@ import ipywidgets
 import matplotlib
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, ImageChops, ImageStat
 
@@ -23,6 +24,7 @@ from twothirds.widgets import (
     style,
 )
 from twothirds.widgets.controls import steps
+from twothirds.widgets.picture import on_page
 
 FIXED = {"xlim": (0, 10), "ylim": (0, 10)}
 
@@ -78,6 +80,12 @@ CALLS = {
     "tick styles, at times": lambda ax, x: x < 5 and ax.tick_params(colors="red"),
     "no axes, at times": lambda ax, x: x > 5 and ax.set_axis_off(),
     "a heading, at times": lambda ax, x: x > 5 and ax.figure.suptitle("Big"),
+    "a tight layout": lambda ax, x: (ax.plot([0, x]), ax.figure.tight_layout()),
+    "no layout, at times": lambda ax, x: x < 5 and ax.figure.set_layout_engine("none"),
+    "wider margins": lambda ax, x: ax.figure.get_layout_engine().set(w_pad=x / 10),
+    "a quiver's key": lambda ax, x: ax.quiverkey(ax.quiver(2, 5, x, 1), 0.8, 0.9, 2, "two"),
+    "named contours": lambda ax, x: ax.clabel(ax.contour(x * np.arange(16).reshape(4, 4))),
+    "a zoom": lambda ax, x: ax.indicate_inset_zoom(ax.inset_axes((0.6, 0.6, 0.3, x / 30))),
     "cleared axes": lambda ax, x: (ax.clear(), ax.plot([0, x])),
 }
 
@@ -92,7 +100,7 @@ def test_a_redrawn_picture_is_what_matplotlib_draws_on_a_fresh_figure(call, axes
     with matplotlib.rc_context(style.RC):
         fresh = Figure(style.SIZE, style.DPI, layout="constrained")
         call(fresh.add_subplot(**axes), 4)
-        fresh.savefig(file := io.BytesIO())
+        FigureCanvasAgg(fresh).print_png(file := io.BytesIO())  # savefig would draw it twice
     assert same(picture(moved), Image.open(file).convert("RGB"))
 
 
@@ -144,6 +152,36 @@ def test_a_handle_works_any_control_that_holds_a_number(control, dragged, nudged
     assert control.value == dragged
     explorer._reply({"nudge": "x", "by": [1, 0]})
     assert control.value == nudged
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        ipywidgets.IntSlider(10, min=1, max=100),
+        ipywidgets.FloatLogSlider(10, min=0, max=2),
+        steps("x", 10, [1, 10, 100]),
+    ],
+    ids=["whole", "log", "list"],
+)
+def test_axes_with_no_limits_hold_still_and_reach_both_ends_of_a_handle(control):
+    explorer = Explorer(lambda ax, x: handle(ax, "x", 50), {"x": control})
+    limits = explorer._canvas.axes.viewLim.frozen()
+    assert limits.contains(1, 50) and limits.contains(100, 50) and limits.width < 120
+    still = explorer._picture()
+    explorer._reply({"screen": [700, 1], "dark": False})
+    explorer.drag("x", x=100)
+    assert explorer._canvas.axes.viewLim.bounds == limits.bounds
+    assert same(explorer._picture(), still)
+
+
+def test_the_pointer_reads_both_of_two_twins_and_snaps_to_a_dot():
+    def twins(ax, x):
+        ax.scatter([4], [5])
+        ax.twinx().set(ylim=(0, 1000), ylabel="cost")
+
+    explorer = build(twins, axes=FIXED | {"xlabel": "day", "ylabel": "size"})
+    across, down = on_page(explorer._canvas.axes, (4.05, 5))
+    assert explorer._reply({"hover": [across, down]}) == {"tip": "day: 4\nsize: 5\ncost: 500"}
 
 
 def test_no_handle_is_lost_and_a_misspelt_one_is_named():

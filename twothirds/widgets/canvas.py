@@ -14,6 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
+from matplotlib.quiver import QuiverKey
+from matplotlib.table import Table
 from matplotlib.text import Annotation, Text
 from PIL import Image
 
@@ -22,6 +24,7 @@ from twothirds.widgets import style
 AxesSpec = Mapping[str, Any] | Callable[[Figure], Any]
 SMALLEST_DPI = 73  # where lettering of 11 points is 11 pixels
 _CYCLES = "_get_lines", "_get_patches_for_fill"  # where axes keep the next colour to use
+_MEASURERS = Axes, QuiverKey, Table  # and the labels of contours
 
 # Callbacks may arrive on other threads, and all figures share matplotlib's settings and fonts.
 _drawing = threading.RLock()
@@ -43,10 +46,14 @@ class Canvas:
     """
 
     def __init__(
-        self, axes: AxesSpec, size: tuple[float, float] = style.SIZE, screen: Screen | None = None
+        self,
+        axes: AxesSpec,
+        size: tuple[float, float] = style.SIZE,
+        screen: Screen | None = None,
+        finish: Callable[[Figure], None] = lambda _: None,  # called after each drawing
     ) -> None:
         self._spec, self._size, self.screen = axes, size, screen or Screen()
-        self._spoiled, self._always_whole = True, False
+        self._finish, self._spoiled, self._always_whole = finish, True, False
 
     def _build(self) -> None:
         dpi = np.clip(self.screen.width / self._size[0], SMALLEST_DPI, style.SCREEN_DPI)
@@ -62,6 +69,7 @@ class Canvas:
         self._always_whole |= any(ax.name == "3d" for ax in figure.axes)
         if (engine := figure.get_layout_engine()) and not self._always_whole:
             engine.execute(figure)
+        self._layout = _layout(figure)
         self._fixed = {ax: ax.get_children() for ax in figure.axes}
         self._cycles = {ax: deepcopy({x: getattr(ax, x) for x in _CYCLES}) for ax in figure.axes}
         self._frame = [] if self._always_whole else self._describe_frame()
@@ -76,26 +84,38 @@ class Canvas:
                 artist.stale = False  # matplotlib sets this again on whatever is changed
             self._spoiled = True
             result = draw(self.axes)
-            sized = any(ax not in self._fixed or ax.tables for ax in self.figure.axes)
-            if sized and not self._always_whole:
-                self._always_whole = True  # a colour bar or table takes its room before any layout
+            self._finish(self.figure)
+            if not self._always_whole and self._must_precede_layout():
+                self._always_whole = True
                 return self.paint(draw)
             self._spoiled = self._always_whole or self._is_changed()
             if self._spoiled and self.figure.get_constrained_layout() and not self._always_whole:
                 for ax in filter(Axes.get_in_layout, self._unplaced):  # start the layout afresh
                     ax.set(position=self._unplaced[ax], in_layout=True)
-            return self.render(), result
+            return self._render(), result
 
     def render(self) -> Image.Image:
         """The latest drawing, as it now stands."""
         with _drawing, matplotlib.rc_context(style.RC):
-            self._agg.draw() if self._spoiled else self._lay_over()
-            pixels, size = self._agg.buffer_rgba(), self._agg.get_width_height()
-            return Image.frombuffer("RGBA", size, pixels).convert("RGB")
+            return self._render()
+
+    def _render(self) -> Image.Image:
+        self._agg.draw() if self._spoiled else self._lay_over()
+        pixels, size = self._agg.buffer_rgba(), self._agg.get_width_height()
+        return Image.frombytes("RGB", size, pixels, "raw", "RGBX")
 
     def _added(self, ax: Axes) -> list[Artist]:
         fixed = set(self._fixed[ax])
         return [artist for artist in ax.get_children() if artist not in fixed]
+
+    def _must_precede_layout(self) -> bool:
+        """Did the drawing change the layout, or add a part that measures the axes as it is made?"""
+        added = [artist for ax in self._fixed for artist in self._added(ax)]
+        return (
+            any(ax not in self._fixed for ax in self.figure.axes)
+            or _layout(self.figure) != self._layout
+            or any(isinstance(x, _MEASURERS) or getattr(x, "labelTexts", None) for x in added)
+        )
 
     def _describe_frame(self) -> list[Any]:
         """What a drawing can change without marking any part of the figure as stale."""
@@ -153,6 +173,10 @@ class Canvas:
                 artist.remove()
             ax.containers.clear()
             vars(ax).update(deepcopy(self._cycles[ax]))
+
+
+def _layout(figure: Figure) -> Any:
+    return (engine := figure.get_layout_engine()) and (type(engine), engine.get())
 
 
 def _sticks_out(artist: Artist, ax: Axes) -> bool:

@@ -75,6 +75,16 @@ def nearest(control: Any, value: Any) -> Any:
     return value  # any other control keeps it within bounds
 
 
+def ends(control: Any) -> tuple[Any, Any]:
+    """The lowest and highest settings, or the present one if the control has no bounds."""
+    if isinstance(control, ipywidgets.FloatLogSlider):
+        return control.base**control.min, control.base**control.max
+    if hasattr(control, "max"):
+        return control.min, control.max
+    options = getattr(control, "_options_values", [control.value])
+    return min(options), max(options)
+
+
 def stepped(control: Any, by: int) -> Any:
     """The setting that is `by` steps further on."""
     if isinstance(control, ipywidgets.FloatLogSlider):

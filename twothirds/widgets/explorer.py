@@ -54,7 +54,7 @@ class Explorer(Panel):
         super().__init__()
         self.controls = dict(controls or {})
         self._draw, self._question, self._hover = draw, question, hover
-        self._new_canvas = partial(Canvas, axes or {}, size)
+        self._new_canvas = partial(Canvas, axes or {}, size, finish=self._make_room)
         self._canvas, self._handles = self._new_canvas(), dict[str, Handle]()
         self._answer: dict[str, float | str] = {}
         self._drawing: Callable[[Any], Any] = lambda _: ""  # the latest that succeeded
@@ -86,6 +86,10 @@ class Explorer(Panel):
                 values = {name: control.value for name, control in self.controls.items()}
                 self._put_up(partial(self._draw, **values, **self._answer))
 
+    def _make_room(self, figure: Any) -> None:
+        for handle in handles_on(figure).values():
+            handle.make_room(self.controls)
+
     def _put_up(self, drawing: Callable[[Any], Any]) -> None:
         self._latest, sentence = self._canvas.paint(drawing)
         self._drawing, self._handles = drawing, handles_on(self._canvas.figure)
@@ -115,10 +119,9 @@ class Explorer(Panel):
 
     def _tip(self, x: float, y: float) -> str:
         point = x, self._canvas.figure.bbox.height - y
-        for ax in self._canvas.figure.axes:
-            if ax.bbox.contains(*point):
-                return self._hover(ax, *ax.transData.inverted().transform(point))
-        return ""
+        under = [ax for ax in self._canvas.figure.axes if ax.bbox.contains(*point)]  # such as twins
+        said = [self._hover(ax, *ax.transData.inverted().transform(point)) for ax in under]
+        return "\n".join(dict.fromkeys(filter(None, said)))
 
     def _fit(self, screen: Screen, dark: bool) -> None:
         screen = Screen(max(min(screen.width, WIDEST), 200), min(screen.ratio, 3))

@@ -8,6 +8,13 @@ function set(element, attributes) {
 }
 const shape = (tag, more) => set(document.createElementNS("http://www.w3.org/2000/svg", tag), more);
 
+// A blob's address would be simpler, but the browser fetches that from another process.
+function base64({ buffer, byteOffset, byteLength }) {
+  const [bytes, size] = [new Uint8Array(buffer, byteOffset, byteLength), 8192];
+  const part = (_, n) => String.fromCharCode.apply(null, bytes.subarray(n * size, (n + 1) * size));
+  return btoa(Array.from({ length: Math.ceil(byteLength / size) }, part).join(""));
+}
+
 // Keys typed in a widget are not for the notebook, where "dd" deletes the cell. And a double click
 // on an answer is one answer.
 function guardPanels(signal) {
@@ -47,10 +54,11 @@ function courier(model, hear) {
 
 function render({ model, el }) {
   const [image, stage, tip] = [new Image(), shape("svg", {}), document.createElement("output")];
-  const [marks, handles, leaving] = [shape("g", {}), shape("g", {}), new AbortController()];
+  const [marks, areas, handles] = [shape("g", {}), shape("g", {}), shape("g", {})];
+  const leaving = new AbortController();
   let [held, pointing, shown, keystrokes] = [null, false, 0, 0];
   el.classList.add("twothirds-picture");
-  stage.append(marks, handles);
+  stage.append(marks, areas, handles);
   el.append(set(image, { alt: "" }), stage, tip);
   guardPanels(leaving.signal);
 
@@ -106,10 +114,7 @@ function render({ model, el }) {
     });
   }
 
-  function show(bytes) {
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
-  }
+  const show = (jpeg) => (image.src = `data:image/jpeg;base64,${base64(jpeg)}`);
 
   function glide({ path, from, colour, width, after }) {
     const mark = shape("polyline", { points: path, stroke: colour, "stroke-width": width });
@@ -124,6 +129,7 @@ function render({ model, el }) {
     set(stage, { viewBox: `0 0 ${size}`, preserveAspectRatio: "xMinYMin" });
     el.style.setProperty("--height", `${size[1] / ratio}px`);
     marks.replaceChildren();
+    areas.replaceChildren(...model.get("scene").areas.map((area) => shape("rect", area)));
     placeHandles();
     if (scene?.before && matchMedia("(prefers-reduced-motion: no-preference)").matches) {
       show(scene.before);
@@ -142,7 +148,11 @@ function render({ model, el }) {
     const side = across > width / 2 ? "calc(-100% - 14px)" : "14px";
     Object.assign(tip.style, { left: `${across}px`, top: `${down}px`, translate: `${side} -100%` });
     pointing = event.target === stage;
-    pointing ? send({ hover: [x, y] }) : tip.replaceChildren();
+    pointing ? send({ hover: [x, y] }) : (tip.textContent = event.target.dataset.press ?? "");
+  };
+  areas.onclick = ({ target, detail }) => {
+    const buttons = [...el.closest(".twothirds-panel").querySelectorAll("button")];
+    if (detail < 2) buttons.find((button) => button.textContent === target.dataset.press)?.click();
   };
   stage.onpointerleave = () => ((pointing = false), tip.replaceChildren());
 

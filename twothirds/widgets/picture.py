@@ -28,10 +28,10 @@ class Picture(anywidget.AnyWidget, ipywidgets.Image):
     dark = False
 
     def display(self, canvas: Canvas, image: Image.Image, handles: list[Any], moving: bool) -> None:
-        movers = [
-            x for ax in canvas.figure.axes for x in ax.get_children() if hasattr(x, "arrival")
-        ]
+        artists = [x for ax in canvas.figure.axes for x in ax.get_children()]
+        movers = [x for x in artists if hasattr(x, "arrival")]
         scene = {"size": image.size, "ratio": canvas.screen.ratio, "handles": handles}
+        scene["areas"] = [_area(x) for x in artists if hasattr(x, "presses")]
         scene["turn"] = self.scene.get("turn", 0) + 1  # so that it always counts as changed
         if moving and movers:
             scene["marks"] = [m for x in movers if isinstance(x, Line2D) for m in _marks(x)]
@@ -64,6 +64,13 @@ def on_page(ax: Any, points: Any, transform: Any = None) -> Any:
     return (transform or ax.transData).transform(points) * (1, -1) + (0, int(ax.figure.bbox.height))
 
 
+def _area(area: Any) -> dict[str, Any]:
+    """The attributes of an SVG rectangle."""
+    box = area.get_window_extent()
+    place = {"x": box.xmin, "y": area.figure.bbox.height - box.ymax, "data-press": area.presses}
+    return place | {"width": abs(box.width), "height": abs(box.height)}
+
+
 def _marks(line: Any) -> list[dict[str, Any]]:
     """A dot for each marker, or else one stroke through them all."""
     (*origin, after), ends = line.arrival, line.get_xydata()
@@ -84,15 +91,16 @@ def _marks(line: Any) -> list[dict[str, Any]]:
 
 
 def read_off(ax: Axes, x: float, y: float) -> str:
-    """The values at a place, or at a line's point beside it, under the names of the axes."""
+    """The values at a place, or at a drawn point beside it, under the names of the axes."""
     lines = [line.get_xydata() for line in ax.lines if line.get_transform() is ax.transData]
-    points = np.concatenate([*lines, [(x, y)]])
+    dots = [x.get_offsets() for x in ax.collections if x.get_offset_transform() is ax.transData]
+    points = np.concatenate([*lines, *dots, [(x, y)]])
     gaps = np.hypot(*(on_page(ax, points) - on_page(ax, (x, y))).T)
     gaps[-1] = ax.figure.dpi / 8
     said = []
     for axis, value in zip((ax.xaxis, ax.yaxis), points[np.nanargmin(gaps)], strict=True):
         numeric = isinstance(axis.get_major_formatter(), ScalarFormatter | LogFormatter)
-        if ax.axison and numeric and len(axis.get_majorticklocs()):
+        if ax.axison and axis.get_visible() and numeric and len(axis.get_majorticklocs()):
             form = ".3g" if abs(value) < 100 else ".0f" if abs(value) < 10_000 else ",.0f"
             said.append(f"{axis.get_label_text()}: {value:{form}}".removeprefix(": "))
     return "\n".join(said)

@@ -1,4 +1,4 @@
-"""What a drawing function can add besides ink: handles to drag, and marks that move."""
+"""What a drawing can add besides ink: handles to drag, places to press, and marks that move."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,11 +9,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
+from matplotlib.patches import Rectangle
 
 from twothirds import _checks
 from twothirds._checks import InputError
 from twothirds.widgets import style
-from twothirds.widgets.controls import nearest, stepped
+from twothirds.widgets.controls import ends, nearest, stepped
 from twothirds.widgets.picture import on_page
 
 Controls = Mapping[str, Any]
@@ -41,6 +42,15 @@ class Handle(Artist):
             else x
             for x in self.at
         ]
+
+    def make_room(self, controls: Controls) -> None:
+        """Axes that set their own limits must take in all the way that it can go."""
+        ax: Any = self.axes
+        if any(free := (ax.get_autoscalex_on(), ax.get_autoscaley_on())):
+            each = zip(self.at, self._place(controls), strict=True)
+            ways = [ends(controls[x]) if isinstance(x, str) else (now, now) for x, now in each]
+            ax.update_datalim(np.transpose(ways), *free)
+            ax.autoscale_view()
 
     def describe(self, controls: Controls, hover: Callable[..., str]) -> dict[str, Any]:
         """Where it is on the page, and the box in which it can move."""
@@ -99,7 +109,7 @@ def handle(
     move: Move | None = None,
     steps: tuple[float, float] = (0, 0),
 ) -> None:
-    """In an `Explorer`'s `draw`, put a handle at (x, y), which must be within the axes' limits.
+    """In an `Explorer`'s `draw`, put a handle at (x, y).
 
     Give a control's name as `x` or `y`, and the two follow each other. Or give a `name` and
     `move(x, y)`, which returns the controls' new values in a dict. An arrow key then moves it by
@@ -119,6 +129,14 @@ def handle(
     if bool(bound) == bool(move) or not (bound or (name and any(steps))):
         raise InputError("A handle needs a control's name as x or y, or else name, move and steps.")
     ax.add_artist(Handle((x, y), name or bound, colour, move, steps))
+
+
+def pressable(ax: Axes, box: style.Box, label: str) -> None:
+    """Let a click within (left, bottom, right, top) press the button that has this label."""
+    left, bottom, right, top = box
+    area: Any = Rectangle((left, bottom), right - left, top - bottom, visible=False)
+    area.presses = label
+    ax.add_artist(area)
 
 
 def arrive(artist: Any, x: Any = None, y: Any = None, *, after: float = 0) -> None:

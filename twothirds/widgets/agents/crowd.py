@@ -14,6 +14,7 @@ from twothirds.widgets import style
 from twothirds.widgets.agents import views
 from twothirds.widgets.controls import slider
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.moves import add_moves
 from twothirds.widgets.touch import handle
 
 
@@ -77,17 +78,15 @@ def join_the_crowd() -> Explorer:
 
     def play() -> None:
         played.append(simulation.step(game.controls["guess"].value))
-        button.disabled = len(played) == rounds
 
     def restart() -> None:
         nonlocal simulation
-        simulation, button.disabled = model.start(secrets.randbits(32)), False
+        simulation = model.start(secrets.randbits(32))
         played.clear()
 
     axes = partial(views.crowd_axes, rounds=rounds)
     game = Explorer(draw, {"guess": slider("Your guess", 50, 0, 100)}, axes=axes, size=(9, 3.8))
-    button = game.add_button("Play this number", play, primary=True)
-    game.add_button("New crowd", restart)
+    add_moves(game, {"Play this number": play}, lambda: len(played) == rounds, restart, "New crowd")
     return game
 
 

@@ -11,10 +11,11 @@ from twothirds import _checks, choice
 from twothirds.choice.experiment import UNDECIDED, noisy_answer
 from twothirds.widgets import style
 from twothirds.widgets.choice.parts import COLOURS, LETTERS, WASH, footer, rows_of_bars
-from twothirds.widgets.choice.quizzes import Action, add_moves, either_urn
+from twothirds.widgets.choice.quizzes import either_urn, offer_urns
 from twothirds.widgets.choice.urns import HEADING, draw_choice, is_tight, urn_axes
 from twothirds.widgets.controls import slider
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.moves import Action, add_moves
 from twothirds.widgets.touch import handle
 from twothirds.widgets.wording import counted
 
@@ -135,7 +136,7 @@ def identify_me() -> Explorer:
         _fill(panels[1], list(chances.values()))
         if not over():
             pair = experiment.next_question()[:: sides[asked]]
-            return f"Question {asked + 1}. {draw_choice(panels[0], pair)}"
+            return f"Question {asked + 1}. {offer_urns(panels[0], pair)}"
         name = max(chances, key=chances.__getitem__)
         if chances[name] < SURE:
             headline = "Perhaps no\nsuspect fits" if name == NONE else "You have kept\nyour secret"

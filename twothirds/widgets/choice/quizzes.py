@@ -1,8 +1,7 @@
 """The reader chooses between urns, and only then learns what the choices were for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,35 +10,33 @@ from twothirds import choice
 from twothirds.choice import Gamble
 from twothirds.widgets import style
 from twothirds.widgets.choice.parts import LETTERS, Pair, blank, board, scoreboard
-from twothirds.widgets.choice.urns import corner, draw_choice, money, urn_axes
+from twothirds.widgets.choice.urns import (
+    HEIGHT,
+    TITLES,
+    WIDTH,
+    corner,
+    draw_choice,
+    money,
+    urn_axes,
+)
 from twothirds.widgets.explorer import Explorer
-from twothirds.widgets.touch import arrive
+from twothirds.widgets.moves import Action, add_moves
+from twothirds.widgets.touch import arrive, pressable
 
-Action = Callable[[], None]
+CHOOSE = "Choose urn A", "Choose urn B"
 Report = tuple[dict[str, Sequence[int]], str]  # a scoreboard's columns, and a sentence
 
 
-def add_moves(
-    game: Explorer,
-    moves: Mapping[str, Action],
-    over: Callable[[], bool],
-    restart: Action,
-    again: str = "Start again",
-) -> list[Any]:
-    """Add a button for each move, which is off once the game is `over`, and one to play again."""
-
-    def act(action: Action) -> None:
-        action()
-        for button in buttons:
-            button.disabled = over()
-
-    buttons = [game.add_button(name, partial(act, move), True) for name, move in moves.items()]
-    game.add_button(again, partial(act, restart)).add_class("twothirds-once")
-    return buttons
-
-
 def either_urn(answer: Callable[[int], None]) -> dict[str, Action]:
-    return {f"Choose urn {LETTERS[side]}": partial(answer, side) for side in (1, -1)}
+    return {CHOOSE[0]: partial(answer, 1), CHOOSE[1]: partial(answer, -1)}
+
+
+def offer_urns(ax: Axes, pair: Sequence[Gamble], titles: Sequence[str] = TITLES) -> str:
+    """Draw two urns, each of which a click chooses, and return them in words."""
+    for place, label in enumerate(CHOOSE):
+        left, foot = corner(ax, place)
+        pressable(ax, (left - 0.8, foot - 0.3, left + WIDTH - 1.2, foot + HEIGHT - 0.6), label)
+    return draw_choice(ax, pair, titles)
 
 
 def _quiz(questions: Sequence[Pair], debrief: Callable[[list[int]], Report]) -> Explorer:
@@ -76,7 +73,7 @@ def _quiz(questions: Sequence[Pair], debrief: Callable[[list[int]], Report]) -> 
             if n == done - 1:
                 mouth = np.add(corner(urns, int(answers[n] < 0)), (5.9, 10))
                 arrive(ticket, *to_page.transform(mouth))
-        return f"Choice {done + 1} of {len(questions)}. {draw_choice(urns, questions[done])}"
+        return f"Choice {done + 1} of {len(questions)}. {offer_urns(urns, questions[done])}"
 
     def answer(side: int) -> None:
         luck[len(answers)] = rng.random()

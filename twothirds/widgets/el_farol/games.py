@@ -14,8 +14,9 @@ from twothirds import crowds
 from twothirds.widgets import style
 from twothirds.widgets.el_farol import views
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.moves import add_moves
 from twothirds.widgets.strip import strip_and_panels
-from twothirds.widgets.touch import arrive
+from twothirds.widgets.touch import arrive, pressable
 
 SETTLING, SHOWN, TURNS = 40, 10, 15  # rounds before the reader sits down, of those shown, and after
 ROWS, YOUR_ROW = 5, -16  # people stand in columns of five; the height of the reader's marks
@@ -28,6 +29,7 @@ class Game(ABC):
 
     model: ClassVar[Any]
     moves: ClassVar[dict[str, int]]
+    places: ClassVar[tuple[tuple[float, float], ...]]  # in the street: where each move leads
     marks: ClassVar[dict[int, tuple[str, str]]]  # by the points won
     unit: ClassVar[str]
     lowest_score: ClassVar[int]
@@ -54,26 +56,24 @@ class Game(ABC):
         """How one round went for the reader, as the end of a sentence."""
 
     def __init__(self) -> None:
-        self.buttons: list[Any] = []
         self.restart(seed=0)
         self.explorer = Explorer(self.draw, axes=self.axes, size=(9, 3.8), hover=self.hover)
         self.explorer._keep_still()  # so a saved picture is always the same, and the game never is
-        self.restart(secrets.randbits(32))
+        self.restart()
         self.explorer.redraw()
-        for label, move in self.moves.items():
-            self.buttons.append(self.explorer.add_button(label, partial(self.play, move), True))
-        self.explorer.add_button("New crowd", lambda: self.restart(secrets.randbits(32)))
+        moves = {label: partial(self.play, move) for label, move in self.moves.items()}
+        add_moves(self.explorer, moves, self.is_over, self.restart, "New crowd")
 
-    def restart(self, seed: int) -> None:
-        self.simulation, self.played = self.model.start(seed), list[Any]()
+    def restart(self, seed: int | None = None) -> None:
+        self.simulation = self.model.start(secrets.randbits(32) if seed is None else seed)
+        self.played: list[Any] = []
         self.before = [self.simulation.step() for _ in range(SETTLING)][-SHOWN:]
-        for button in self.buttons:
-            button.disabled = False
 
     def play(self, move: int) -> None:
         self.played.append(self.simulation.step(move))
-        for button in self.buttons:
-            button.disabled = len(self.played) == TURNS
+
+    def is_over(self) -> bool:
+        return len(self.played) == TURNS
 
     def axes(self, figure: Figure) -> Any:
         street, past, scores = panels = strip_and_panels(figure, (5, 2), height=0.55)
@@ -118,6 +118,8 @@ class Game(ABC):
             arrive(artist)
         if turn < TURNS:
             style.label(past, turn + 1, 30, "?", style.YOU, ha="center", size=18, weight="bold")
+            for label, (left, right) in zip(self.moves, self.places, strict=True):
+                pressable(street, (left, -0.7, right, ROWS - 0.3), label)
         totals = sum(map(self.scores, self.played), np.zeros(self.model.players, int))
         mine, theirs = totals[0], totals[1:]
         points, players = np.unique(totals, return_counts=True)
@@ -142,6 +144,7 @@ class NightOut(Game):
 
     model = crowds.ElFarol()
     moves: ClassVar = {"Go to the bar": True, "Stay at home": False}
+    places = (0.5, 20.5), (-22.5, -2.5)
     marks: ClassVar = {1: WON, 0: ("·", style.GREY), -1: LOST}
     unit, lowest_score = "week", -TURNS
     invitation = "Here are the last ten weeks. Will you go this week? There are 15 weeks to play."
@@ -177,6 +180,7 @@ class PickASide(Game):
 
     model = crowds.MinorityGame(memory=2)
     moves: ClassVar = {"Pick side 0": 0, "Pick side 1": 1}
+    places = (-23, -0.6), (-0.4, 22)
     marks: ClassVar = {1: WON, 0: LOST}
     unit, lowest_score = "round", 0
     invitation = (
@@ -184,7 +188,7 @@ class PickASide(Game):
     )
 
     def label(self, street: Axes, past: Axes) -> None:
-        for side, (left, right) in enumerate(((-23, -0.6), (-0.4, 22))):
+        for side, (left, right) in enumerate(self.places):
             style.boxes(street, [(left, -0.7, right, ROWS - 0.3)], [SIDES[side]], alpha=0.2)
             style.label(street, (left + right) / 2, ROWS + 0.7, f"side {side}", ha="center")
         past.set(title="Players on side 1", ylim=(-28, 101))

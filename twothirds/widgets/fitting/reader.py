@@ -16,12 +16,13 @@ from twothirds.choice.likelihood import Likelihood, log_chances
 from twothirds.choice.parameters import Space
 from twothirds.widgets import style
 from twothirds.widgets.choice.parts import blank, board, footer, scoreboard
-from twothirds.widgets.choice.quizzes import add_moves, either_urn
-from twothirds.widgets.choice.urns import draw_choice, is_tight, urn_axes
+from twothirds.widgets.choice.quizzes import either_urn, offer_urns
+from twothirds.widgets.choice.urns import is_tight, urn_axes
 from twothirds.widgets.controls import toggles
 from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.fitting.questions import EFFECTS, ITEMS
 from twothirds.widgets.fitting.scores import whose
+from twothirds.widgets.moves import add_moves
 
 MONEY, P = np.linspace(-100, 100, 81), (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
 ACROSS = MONEY, P, P
@@ -114,7 +115,7 @@ class Quiz(Explorer):
         item = list(ITEMS.values())[done]
         gift = f"First you are given ${item.gift}. " * bool(item.gift)
         titles = [f"${item.gift} + urn {x}" if item.gift else f"Urn {x}" for x in "AB"]
-        words = draw_choice(urns, item.pair, titles)
+        words = offer_urns(urns, item.pair, titles)
         return f"Choice {done + 1} of {len(ITEMS)}. {gift}{words}"
 
     def _sum_up(self, page: Axes, fit: choice.ChoiceFit) -> str:

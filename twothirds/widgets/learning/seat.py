@@ -15,6 +15,7 @@ from twothirds.widgets import style
 from twothirds.widgets.controls import slider
 from twothirds.widgets.explorer import Explorer
 from twothirds.widgets.learning.views import RULES, caveat, fitted, lanes, run_lanes, times
+from twothirds.widgets.moves import add_moves
 from twothirds.widgets.touch import arrive, handle
 
 if TYPE_CHECKING:
@@ -132,15 +133,13 @@ def join_a_group(table: pd.DataFrame) -> Explorer:
         played.append(guessing.play([dial.value, *groups[0][len(played), 1:]]))
         if len(played) == rounds:
             score()
-        button.disabled = dial.disabled = len(played) == rounds
 
     def move_on() -> None:
         groups.append(groups.pop(0))
         played.clear()
-        button.disabled = dial.disabled = False
 
     dial = slider("Your guess", 50, 0, 100)
     game = Explorer(draw, {"guess": dial}, axes=axes, size=(9, 4.2))
-    button = game.add_button("Play this number", play, primary=True)
-    game.add_button("Join another group", move_on)
+    moves = {"Play this number": play}
+    add_moves(game, moves, lambda: len(played) == rounds, move_on, "Join another group", dial)
     return game

@@ -8,6 +8,7 @@ from twothirds.guessing.robots import ROBOTS, play_robots
 from twothirds.widgets import style
 from twothirds.widgets.controls import slider
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.moves import add_moves
 from twothirds.widgets.touch import arrive, handle
 
 ROUNDS = 5
@@ -77,13 +78,7 @@ def first_game() -> Explorer:
 
     def play() -> None:
         played.append(play_robots(game.controls["guess"].value, played))
-        button.disabled = len(played) == ROUNDS
-
-    def restart() -> None:
-        played.clear()
-        button.disabled = False
 
     game = Explorer(draw, {"guess": slider("Your guess", 50, 0, 100)}, axes=_axes, size=(9, 4.4))
-    button = game.add_button("Play this number", play, primary=True)
-    game.add_button("Start again", restart)
+    add_moves(game, {"Play this number": play}, lambda: len(played) == ROUNDS, played.clear)
     return game

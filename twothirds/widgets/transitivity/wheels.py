@@ -9,12 +9,14 @@ from matplotlib.axes import Axes
 from twothirds.widgets import style
 from twothirds.widgets.choice.urns import CENTRED, HEADING, PRIZE_SCALE
 from twothirds.widgets.explorer import Explorer
+from twothirds.widgets.touch import pressable
 from twothirds.widgets.transitivity import ring
 from twothirds.widgets.wording import counted
 
 PRIZES = (5.0, 4.75, 4.5, 4.25, 4.0)
 CHANCES = np.arange(7, 12) / 24
 PAIRS = list(combinations(range(5), 2))
+TAKE = {-1: "Take the left", 1: "Take the right"}  # by the place of each wheel
 
 
 def _wheel(ax: Axes, gamble: int, centre: complex, radius: float, turn: float) -> None:
@@ -58,7 +60,8 @@ def five_wheels() -> Explorer:
         if over():
             return finish(ax)
         (_, gambles, turns), done = _question(len(firsts)), len(firsts) % len(PAIRS)
-        for x, gamble, turn in zip((-1, 1), gambles, turns, strict=True):
+        for (x, label), gamble, turn in zip(TAKE.items(), gambles, turns, strict=True):
+            pressable(ax, (x - 0.86, -0.8, x + 0.86, 1.17), label)
             _wheel(ax, gamble, x + 0.05j, 0.78, turn)
             size = 12 if style.is_narrow(ax.figure) else 15
             ax.text(x, 1.03, f"Blue wins ${PRIZES[gamble]:.2f}", size=size, **HEADING)
@@ -88,8 +91,8 @@ def five_wheels() -> Explorer:
     game = Explorer(
         draw, axes=lambda figure: ring.plain_axes(figure.add_subplot(), 2.1), size=(9, 3.6)
     )
-    left = game.add_button("Take the left", partial(answer, 0), primary=True)
-    right = game.add_button("Take the right", partial(answer, 1), primary=True)
+    left = game.add_button(TAKE[-1], partial(answer, 0), primary=True)
+    right = game.add_button(TAKE[1], partial(answer, 1), primary=True)
     again = game.add_button("Another round", another_round)
     offer_moves()
     return game

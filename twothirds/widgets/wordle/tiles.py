@@ -5,7 +5,7 @@ from twothirds.widgets.tabletop.scene import Piece
 EMPTY = " "
 _SQUARE = ((0, 0), (100, 0), (100, 100), (0, 100))
 LOOKS = {
-    "G": Piece("#00795A", "#FFFFFF", "green", _SQUARE),
+    "G": Piece("#47824A", "#FFFFFF", "green", _SQUARE),
     "Y": Piece("#F4D35E", "#000000", "yellow"),
     "B": Piece("#666B70", "#FFFFFF", "grey", _SQUARE),
     EMPTY: Piece("#E6E2D8", "#222222", "", _SQUARE),

@@ -2,26 +2,31 @@
 
 Usage: python -m scripts.play_through FOLDER [NOTEBOOK ...]
 
-Each way of playing has its own window width, and the themes alternate. A gesture that changes
-nothing, a control that Tab does not reach and anything wider than its widget are printed.
+Every widget is used in all three ways, at three window widths and in both themes, and each game is
+played to its end in each way. A gesture that changes nothing, a control that Tab does not reach and
+anything wider than its widget are printed. Allow four minutes for a lesson.
 """
 
 import io
 import shutil
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from tests.support import NOTEBOOKS
 from tests.support.lab import open_lab
 
-WIDTHS = {"mouse": 1280, "keyboard": 683, "touch": 420}
+WAYS, WIDTHS = ("mouse", "keyboard", "touch"), (1280, 683, 420)
 THEMES = "JupyterLab Light", "JupyterLab Dark"
 BUTTONS = "button:enabled:not(.widget-upload, .mod-active, [data-key])"
 LEFT_ALONE = ":not(:has-text('Download'), :has-text('Let phones in'), :has-text('Prove'))"
+MOVE = "button.mod-primary:enabled:has(~ .twothirds-once)"  # beside a way to play again
 STOPS = "button:enabled:not([data-key]), input:enabled, select:enabled, .twothirds-handle"
+PASTED = {"go or stay": (["go", "stay"], 6), "seven": ([*"AB"], 7), "order": ([*"AB"], 4)}
 TOO_WIDE = """panel => [...panel.querySelectorAll("button, input, select, img, table, .noUi-base")]
     .filter(x => x.checkVisibility() && !x.closest("[style*=overflow], .twothirds-sheet"))
     .some(x => x.getBoundingClientRect().right > panel.getBoundingClientRect().right + 2)"""
@@ -30,6 +35,7 @@ TOO_WIDE = """panel => [...panel.querySelectorAll("button, input, select, img, t
 class Player:
     def __init__(self, lab, way):
         self.lab, self.page, self.way = lab, lab.page, way
+        self._rng = np.random.default_rng(WAYS.index(way))
         self._browser = lab.page.context.new_cdp_session(lab.page)
 
     def _touch(self, kind, *points):
@@ -40,9 +46,9 @@ class Player:
         """Press `target`, or drag it up and to the right."""
         if self.way == "keyboard":
             target.focus()
-            for key in {0: ["Enter"], 1: ["ArrowRight", "ArrowUp"], -1: ["ArrowLeft"]}[by] * (
-                3 if by else 1
-            ):
+            for key in {0: ["Enter"], 1: ["ArrowRight", "ArrowUp"], -1: ["ArrowLeft", "ArrowDown"]}[
+                by
+            ] * (3 if by else 1):
                 self.page.keyboard.press(key)
             return self.lab.settle()
         target.evaluate("x => x.scrollIntoView({block: 'center'})")
@@ -81,6 +87,15 @@ class Player:
                 self.move(panel.locator(f"[data-key='{key}']"))
         self.lab.settle()
 
+    def _paste(self, box):
+        """A simulated class, of the kind that the empty box first asked for."""
+        asked = box.evaluate("x => x.dataset.asked ??= x.placeholder")
+        options, rounds = next((x for word, x in PASTED.items() if word in asked), (range(70), 4))
+        answers = self._rng.choice(options, (self._rng.integers(12, 30), rounds)).astype(str)
+        heading = ",".join(["Name", *(f"Round {n + 1}" for n in range(rounds))])
+        box.fill("\n".join([heading, *(f"Seat {n},{','.join(x)}" for n, x in enumerate(answers))]))
+        self.lab.settle()
+
     def _unreached(self, panel):
         stops = panel.locator(f":is({STOPS}):visible").element_handles()
         if stops:
@@ -94,12 +109,24 @@ class Player:
             self.page.keyboard.press("Tab")
         return stops.evaluate("x => x.map(y => y.outerHTML.slice(0, 80))")
 
+    def finish(self, panel):
+        """Play a game's first move until there is none, by pointing at the figure if it can be."""
+        move, area = panel.locator(MOVE), panel.locator("rect[data-press]")
+        for _ in range(35):
+            if not move.count():
+                return
+            self.move((area if area.count() and self.way != "keyboard" else move).first)
+        if move.count() and "Ask" not in move.first.inner_text():  # questions never run out
+            yield "the game did not end"
+
     def play(self, panel):
         """Use one of each kind of control, and yield what is amiss."""
         if (box := panel.locator(".twothirds-question input:visible")).count():
-            box.fill(str(WIDTHS[self.way] % 47))
+            box.fill(str(10 + 11 * WAYS.index(self.way)))
             box.press("Enter")
             self.lab.settle()
+        if (box := panel.locator("textarea:visible:enabled")).count():
+            self._paste(box.first)
         before = self.lab.appearance(panel)
         if panel.locator("button[data-key]:enabled").count():
             self._fill_a_row(panel)
@@ -122,40 +149,42 @@ class Player:
 
 
 def save_sheets(rows, stem):
-    """Each widget's pictures side by side, and three widgets to a sheet."""
-    for start in range(0, len(rows), 3):
-        batch = [[Image.open(io.BytesIO(shot)) for shot in row] for row in rows[start : start + 3]]
+    """Each widget's pictures side by side, a row for each theme, and two widgets to a sheet."""
+    for start in range(0, len(rows), 4):
+        batch = [[Image.open(io.BytesIO(shot)) for shot in row] for row in rows[start : start + 4]]
         heights = [max(picture.height for picture in row) + 10 for row in batch]
         sheet = Image.new("RGB", (1900, sum(heights)), "grey")
         for n, row in enumerate(batch):
             for left, picture in zip((0, 915, 1540), row, strict=True):
                 sheet.paste(picture, (left, sum(heights[:n])))
-        sheet.save(f"{stem}-{start // 3 + 1}.png")
+        sheet.save(f"{stem}-{start // 4 + 1}.png")
 
 
-def play_through(lab, path, folder, first_theme):
+def play_through(lab, path, folder):
     shutil.copy(path, lab.folder)
     lab.open(path.name)
     lab.page.evaluate("jupyterapp.shell.collapseLeft()")
-    panels = lab.run_all()
-    shots = [[] for _ in panels]
-    for n, (way, width) in enumerate(WIDTHS.items()):
-        theme = THEMES[(first_theme + n) % 2]
+    panels, players = lab.run_all(), [Player(lab, way) for way in WAYS]
+    shots = {(number, theme): [] for number in range(len(panels)) for theme in THEMES}
+    for turn, (theme, width) in enumerate(product(THEMES, WIDTHS)):
         lab.page.set_viewport_size({"width": width, "height": 1400})
         lab.page.evaluate(
             "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", theme
         )
         lab.page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
         lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        player = Player(lab, way)
         for number, panel in enumerate(panels):
             panel.scroll_into_view_if_needed()
             lab.settle()
-            for fault in player.play(panel):
-                print(f"{path.stem}, widget {number + 1}, by {way}: {fault}", flush=True)
+            faults = [(x.way, fault) for x in players for fault in x.play(panel)]
+            if turn % 2:
+                last = players[turn // 2]
+                faults += [(last.way, fault) for fault in last.finish(panel)]
+            for way, fault in faults:
+                print(f"{path.stem}, widget {number + 1}, {theme}, {width}, {way}: {fault}")
             lab.page.wait_for_function("!document.querySelector('.twothirds-picture polyline')")
-            shots[number].append(panel.screenshot())
-    save_sheets(shots, folder / path.stem)
+            shots[number, theme].append(panel.screenshot())
+    save_sheets([*shots.values()], folder / path.stem)
     print(f"{path.stem}: {len(panels)} widgets played.", *lab.errors(), flush=True)
 
 
@@ -163,5 +192,5 @@ if __name__ == "__main__":
     folder, *paths = map(Path, sys.argv[1:])
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as copy, open_lab(copy) as lab:
-        for number, path in enumerate(paths or NOTEBOOKS):
-            play_through(lab, path, folder, number)
+        for path in paths or NOTEBOOKS:
+            play_through(lab, path, folder)

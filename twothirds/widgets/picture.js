@@ -151,6 +151,7 @@ function render({ model, el }) {
     pointing ? send({ hover: [x, y] }) : (tip.textContent = event.target.dataset.press ?? "");
   };
   areas.onclick = ({ target, detail }) => {
+    tip.replaceChildren(); // or it would hide the result
     const buttons = [...el.closest(".twothirds-panel").querySelectorAll("button")];
     if (detail < 2) buttons.find((button) => button.textContent === target.dataset.press)?.click();
   };

@@ -30,7 +30,7 @@ RUNS, LARGEST, LONGEST = 30, 301, 100  # of the simulated crowd: enough, and qui
 def _axes(figure: Figure, rounds: int, ylabel: str) -> tuple[Axes]:
     ax = figure.add_subplot(xlim=(0.8, rounds + 0.1), ylim=(-3, 103), xlabel="round", ylabel=ylabel)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    style.leave_room(figure, 0.2)
+    style.leave_room(figure, 0.13 if style.is_narrow(figure) else 0.2)
     return (ax,)
 
 
@@ -99,7 +99,11 @@ class OurCrowd(ClassAnswers):
         line = 100 * bar.share if at_the_bar else 50
         ax.hlines(line, 0.8, rounds, style.GREY, "dashed", linewidth=1.5)
         ends = [
-            (middle[-1], "simulated crowds", style.CROWD),
+            (
+                middle[-1],
+                "simulated" if style.is_narrow(ax.figure) else "simulated crowds",
+                style.CROWD,
+            ),
             (line, "full" if at_the_bar else "even", style.GREY),
         ]
         names = [cut_short(name) or "our class" for name in groups]

@@ -23,10 +23,11 @@ from tests.support.lab import open_lab
 WAYS, WIDTHS = ("mouse", "keyboard", "touch"), (1280, 683, 420)
 THEMES = "JupyterLab Light", "JupyterLab Dark"
 BUTTONS = "button:enabled:not(.widget-upload, .mod-active, [data-key])"
-LEFT_ALONE = ":not(:has-text('Download'), :has-text('Let phones in'), :has-text('Prove'))"
-MOVE = "button.mod-primary:enabled:has(~ .twothirds-once)"  # beside a way to play again
+LEFT_ALONE = ":not(:text-matches('Download|Let phones in|Prove|Test a click'))"
+MOVE = "button.mod-primary:enabled:visible:has(~ .twothirds-once)"  # beside a way to play again
 STOPS = "button:enabled:not([data-key]), input:enabled, select:enabled, .twothirds-handle"
 PASTED = {"go or stay": (["go", "stay"], 6), "seven": ([*"AB"], 7), "order": ([*"AB"], 4)}
+HANDLES_SAY = "p => [...p.querySelectorAll('.twothirds-handle')].map(x => x.ariaValueText)"
 TOO_WIDE = """panel => [...panel.querySelectorAll("button, input, select, img, table, .noUi-base")]
     .filter(x => x.checkVisibility() && !x.closest("[style*=overflow], .twothirds-sheet"))
     .some(x => x.getBoundingClientRect().right > panel.getBoundingClientRect().right + 2)"""
@@ -69,10 +70,10 @@ class Player:
         return self.lab.settle()
 
     def _changes(self, panel, target, *ways):
-        before = self.lab.appearance(panel)
+        before = self.lab.appearance(panel), panel.evaluate(HANDLES_SAY)
         for by in ways:
             self.move(target, by)
-            if self.lab.appearance(panel) != before:
+            if (self.lab.appearance(panel), panel.evaluate(HANDLES_SAY)) != before:
                 return True
         return False
 

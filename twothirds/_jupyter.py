@@ -1,4 +1,4 @@
-"""A Jupyter server extension that saves the course's widgets as pictures.
+"""A Jupyter server extension that saves the course's widgets as pictures, and speeds live ones.
 
 A saved widget points at a kernel that will be gone, and reopens as an error. Our outputs carry a
 picture too, so dropping the pointer is enough. Other people's widgets are left alone.

@@ -76,17 +76,16 @@ def join_the_crowd() -> Explorer:
             f"{last.target:.1f}. Your places so far, out of 20: {', '.join(map(str, places))}."
         )
 
-    def play() -> None:
-        played.append(simulation.step(game.controls["guess"].value))
-
     def restart() -> None:
         nonlocal simulation
         simulation = model.start(secrets.randbits(32))
         played.clear()
 
     axes = partial(views.crowd_axes, rounds=rounds)
-    game = Explorer(draw, {"guess": slider("Your guess", 50, 0, 100)}, axes=axes, size=(9, 3.8))
-    add_moves(game, {"Play this number": play}, lambda: len(played) == rounds, restart, "New crowd")
+    dial = slider("Your guess", 50, 0, 100)
+    game = Explorer(draw, {"guess": dial}, axes=axes, size=(9, 3.8))
+    moves = {"Play this number": lambda: played.append(simulation.step(dial.value))}
+    add_moves(game, moves, lambda: len(played) == rounds, restart, "New crowd", dial)
     return game
 
 

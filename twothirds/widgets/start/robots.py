@@ -76,9 +76,8 @@ def first_game() -> Explorer:
             handle(ax, "guess", y)
         return _report(played)
 
-    def play() -> None:
-        played.append(play_robots(game.controls["guess"].value, played))
-
-    game = Explorer(draw, {"guess": slider("Your guess", 50, 0, 100)}, axes=_axes, size=(9, 4.4))
-    add_moves(game, {"Play this number": play}, lambda: len(played) == ROUNDS, played.clear)
+    dial = slider("Your guess", 50, 0, 100)
+    game = Explorer(draw, {"guess": dial}, axes=_axes, size=(9, 4.4))
+    moves = {"Play this number": lambda: played.append(play_robots(dial.value, played))}
+    add_moves(game, moves, lambda: len(played) == ROUNDS, played.clear, dial=dial)
     return game

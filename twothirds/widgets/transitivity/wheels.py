@@ -93,6 +93,6 @@ def five_wheels() -> Explorer:
     )
     left = game.add_button(TAKE[-1], partial(answer, 0), primary=True)
     right = game.add_button(TAKE[1], partial(answer, 1), primary=True)
-    again = game.add_button("Another round", another_round)
+    again = game.add_button("Another round", another_round).add_class("twothirds-once")
     offer_moves()
     return game

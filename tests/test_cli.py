@@ -1,11 +1,12 @@
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from jupyterlab.labapp import LabApp
 
 from tests.support import NOTEBOOKS, ROOT
-from twothirds import _copies, cli
+from twothirds import _copies, _jupyter, cli
 
 
 @pytest.fixture
@@ -14,6 +15,20 @@ def launched(monkeypatch):
     options = []
     monkeypatch.setattr(LabApp, "launch_instance", options.extend)
     return options
+
+
+def test_the_server_sends_a_kernels_messages_without_delay():
+    class Connection:
+        websocket_handler = Mock()
+
+        def connect(self):
+            return "connected"
+
+    server = Mock()
+    server.web_app.settings = {"kernel_websocket_connection_class": Connection}
+    _jupyter._load_jupyter_server_extension(server)
+    assert server.web_app.settings["kernel_websocket_connection_class"]().connect() == "connected"
+    Connection.websocket_handler.set_nodelay.assert_called_once_with(True)
 
 
 def test_score(tmp_path, capsys):

@@ -281,6 +281,20 @@ def test_advice_and_failures_show_and_then_clear():
     assert "failed" not in page(explorer) and same(picture(explorer), opening)
 
 
+def test_a_handle_can_be_dragged_back_from_a_setting_that_was_refused():
+    def fussy(ax, x):
+        if x > 5:
+            raise InputError("Too far.")
+        handle(ax, "x", 5)
+        return f"x is {x}."
+
+    explorer = build(fussy, axes=FIXED)
+    for x, advice in (7, "Too far."), (4, ""):
+        explorer._reply({"drag": "x", "at": on_page(explorer._canvas.axes, (x, 5)).tolist()})
+        assert explorer.advice == advice and explorer.failure is None
+    assert explorer.sentence == "x is 4."
+
+
 def test_the_last_good_picture_still_follows_the_screen_after_advice():
     def fussy(ax, x):
         if x == 3:

@@ -25,6 +25,7 @@ Move = Callable[[float, float], Mapping[str, Any] | None]
 class Handle(Artist):
     """Rides on the axes, but is drawn by the browser, so that it follows the pointer at once."""
 
+    ax: Any  # unlike `axes`, it outlasts a drawing that fails, as the handle on the page does
     at: tuple[Any, Any]
     name: str
     colour: str
@@ -45,7 +46,7 @@ class Handle(Artist):
 
     def make_room(self, controls: Controls) -> None:
         """Axes that set their own limits must take in all the way that it can go."""
-        ax: Any = self.axes
+        ax = self.ax
         if any(free := (ax.get_autoscalex_on(), ax.get_autoscaley_on())):
             each = zip(self.at, self._place(controls), strict=True)
             ways = [ends(controls[x]) if isinstance(x, str) else (now, now) for x, now in each]
@@ -54,7 +55,7 @@ class Handle(Artist):
 
     def describe(self, controls: Controls, hover: Callable[..., str]) -> dict[str, Any]:
         """Where it is on the page, and the box in which it can move."""
-        ax: Any = self.axes
+        ax = self.ax
         place, height = self._place(controls), ax.figure.bbox.height
         at, edges = on_page(ax, place), ax.bbox.get_points() * (1, -1) + (0, height)
         free = [
@@ -68,7 +69,7 @@ class Handle(Artist):
 
     def asked(self, controls: Controls, at: Any, by: Any) -> list[float]:
         """The coordinates of a place `at` on the page, or of one that is `by` some steps away."""
-        ax: Any = self.axes
+        ax = self.ax
         if at:
             return (
                 ax.transData.inverted().transform((at[0], ax.figure.bbox.height - at[1])).tolist()
@@ -128,7 +129,7 @@ def handle(
     bound = " and ".join(part for part in (x, y) if isinstance(part, str))
     if bool(bound) == bool(move) or not (bound or (name and any(steps))):
         raise InputError("A handle needs a control's name as x or y, or else name, move and steps.")
-    ax.add_artist(Handle((x, y), name or bound, colour, move, steps))
+    ax.add_artist(Handle(ax, (x, y), name or bound, colour, move, steps))
 
 
 def pressable(ax: Axes, box: style.Box, label: str) -> None:

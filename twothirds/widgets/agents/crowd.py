@@ -66,7 +66,7 @@ def join_the_crowd() -> Explorer:
         if len(played) == rounds:
             mean = sum(places) / rounds
             stars = ("★" * sum(mean < bar for bar in (10.5, 7.5, 5))).ljust(3, "☆")
-            style.label(past, rounds / 2, 88, stars, style.ORANGE, ha="center", size=32)
+            style.label(past, rounds + 0.5, 92, stars, style.ORANGE, size=22)
             return (
                 f"{stars} You won {places.count(1)} of {rounds} rounds, and your average place "
                 f"was {mean:.1f}. A typical player's is 10.5; under 5 earns three stars."

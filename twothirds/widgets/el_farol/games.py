@@ -134,7 +134,7 @@ class Game(ABC):
         return (
             f"{self.unit.capitalize()} {turn} of {TURNS}: {self.describe(self.played[-1])} "
             f"Your {'final ' * (turn == TURNS)}score is {mine}. The others average "
-            f"{theirs.mean():.1f}: you are ahead of {(theirs < mine).sum()} and behind "
+            f"{theirs.mean():z.1f}: you are ahead of {(theirs < mine).sum()} and behind "
             f"{(theirs > mine).sum()}.{f' {stars}' * (turn == TURNS)}"
         ).replace("-", "−")
 

@@ -53,7 +53,8 @@ def small_group() -> Explorer:
         reply, huge = guessing.best_reply(others, players, p), guessing.best_reply(others, 10**9, p)
         for y, name, colour in ((huge, "huge crowd", style.GREY), (others, "others", style.PURPLE)):
             ax.axhline(y, color=colour, linestyle="--", linewidth=1.5)
-            lift = 12 if y == max(huge, others) and (name == "others" or p > 1) else -16
+            on_top = y == max(huge, others) and (name == "others" or p > 1)
+            lift = 12 if on_top or others - y > 14 else -16
             x, side = (27, "right") if players < 16 else (3, "left")  # away from the handle
             style.label(ax, x, y, f"{name}: {y:.3g}", colour, (0, lift), ha=side)
         ax.plot(sizes, replies, ".-", color=style.CROWD, linewidth=1.5, markersize=8)

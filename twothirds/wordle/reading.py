@@ -1,20 +1,20 @@
 """Turn the contest's workbook, or a spreadsheet's copy of it, into a table."""
 
-import math
 import re
 from datetime import datetime, timedelta
 from itertools import islice
+from statistics import median
 from typing import Any
 
 from twothirds._checks import InputError
 from twothirds.sheets import Book, Cells, Grid, Source
 
-TRIES, COUNTS = [f"tries_{n}" for n in "123456x"], ["contest", "reports", "hard_mode"]
+TRIES, COUNTS = [f"tries_{n}" for n in "123456x"], ["contest", "hard_mode", "reports"]
 # Each column by the contest's heading or by our own name, with all but letters and digits removed.
 HEADINGS = {"date": "date", "contest": "contest(number)?", "word": "word"}
 HEADINGS |= {"reports": "numberofreportedresults|reports", "hard_mode": "(numberin)?hardmode"}
 HEADINGS |= {x: f"{n}(ormore)?tr(y|ies)x?|(tries)?{x[-1]}" for n, x in enumerate(TRIES, 1)}
-_FIVE = re.compile(r" *[^\W\d]{5} *")
+_FIVE, _DATED = re.compile(r" *[^\W\d]{5} *$"), re.compile(r"\w+\W+\w+\W+\d\d")
 FIRST_PUZZLE, SPREADSHEET_DAY_0 = datetime(2021, 6, 19), datetime(1899, 12, 30)
 
 
@@ -45,33 +45,22 @@ def _headed(row: Cells) -> dict[str, int]:
 
 def _columns(grid: Grid) -> tuple[dict[str, int], int]:
     """Where each column is, by its heading or else by what it holds; and the row above the days."""
-    import pandas as pd
-
     top = {n: dict(islice(row.items(), 100)) for n, row in islice(grid.items(), 100)}
-    days = {n: row for n, row in top.items() if sum(_number(x) >= 0 for x in row.values()) > 7}
+    days = [n for n, row in top.items() if sum(_number(x) >= 0 for x in row.values()) > 7]
     start = max((n for n in top if n not in days), key=lambda n: len(_headed(top[n])), default=0)
-    if len(named := _headed(top.get(start, {}))) == len(HEADINGS) or not days:
-        return named, start
-    texts = pd.DataFrame(days.values()).sort_index(axis=1).fillna("")
-    numbers = texts.map(_number).dropna(axis=1, how="all")
-    sizes, daily, counts = numbers.median(), numbers.diff().abs().median() == 1, numbers.min() > 1
-    totals = numbers.T.rolling(7).sum().median(axis=1)
-    dated = texts.map(lambda x: bool(re.match(r"\w+\W+\w+\W+\d\d", x))).all()
-    tests = {
-        "word": texts.where(texts.map(_FIVE.fullmatch).notna()).nunique() > len(days) / 2,
-        "date": dated | (daily & (sizes > 40_000)),
-        "contest": daily & counts & (sizes < 10_000),
-        "tries_x": totals.between(95, 105) | totals.between(0.95, 1.05),
-    }
-    held = {name: passed.idxmax() for name, passed in tests.items() if passed.any()}
-    shares = sizes.loc[: held.pop("tries_x", -1)].iloc[-7:].drop(named.values(), errors="ignore")
-    missing = [name for name in TRIES if name not in named]  # 1 try is the rarest, and first
-    if len(shares) == len(missing) and (missing != TRIES or shares.argmin() == 0):
-        held |= zip(missing, shares.index, strict=True)
-    rest = [at for at in sizes[counts].sort_values().index if at not in (held | named).values()]
-    if len(unnamed := [x for x in ("hard_mode", "reports") if x not in named]) == len(rest):
-        held |= zip(unnamed, rest, strict=True)
-    return held | named, min(days) - 1
+    if len(found := _headed(top.get(start, {}))) == len(HEADINGS) or not days:
+        return found, start
+    day = {at: text for at, text in top[days[0]].items() if at not in found.values()}
+    sizes = {at: median(_number(top[n].get(at, "0")) for n in days) for at in day}
+    words, dates = ([at for at in day if form.match(day[at])] for form in (_FIVE, _DATED))
+    counts = sorted((at for at in day if sizes[at] > 100), key=sizes.__getitem__)
+    shares = [at for at in day if sizes[at] <= 100]
+    in_order = all(sizes[at] >= sizes[shares[0]] for at in shares)  # 1 try is the rarest
+    for names, places in (["word"], words), (["date"], dates), (COUNTS, counts), (TRIES, shares):
+        missing = [name for name in names if name not in found]
+        if len(missing) == len(places) and (in_order or missing != TRIES):
+            found |= zip(missing, places, strict=True)
+    return found, days[0] - 1
 
 
 def _number(text: str) -> float:
@@ -79,7 +68,7 @@ def _number(text: str) -> float:
     if re.fullmatch(r"[1-9]\d{0,2}([,.'’\s]\d{3})+([.,]0{1,2})?", text := text.strip()):
         return int(re.sub(r"[.,]0{1,2}$|\D", "", text))
     plain = re.fullmatch(r"(\d*[.,]?\d+(e[-+]?\d\d?)?) ?%?", text, re.IGNORECASE)
-    return float(plain[1].replace(",", ".")) if plain else math.nan
+    return float(plain[1].replace(",", ".") if plain else "nan")
 
 
 def _day(row: int, cells: dict[str, str]) -> dict[str, Any]:

@@ -100,11 +100,8 @@ def _read(source: Source) -> Any:
 
 
 def _delimiter(text: str) -> str:
-    """The mark that most lines hold. A comma between digits may be a decimal one."""
+    """The mark that most lines hold, outside quotes. A comma loses ties, as it may be a decimal."""
     lines = re.findall(r".*\S.*", re.sub(r'"[^"\n]*"', "x", text[:200_000]))[:500]
-    if len({line.count(",") for line in lines}) == 1 and re.fullmatch(r"\w+(,\w+){2,}", lines[0]):
-        return ","  # as in our own exports, whatever the nicknames hold
-    lines = [re.sub(r"(?<=\d),(?=\d)", "", line) for line in lines]
     count, best = max((sum(mark in x for x in lines), n) for n, mark in enumerate(",|;\t"))
     return ",|;\t"[best] if 3 * count >= len(lines) > 0 else ","
 

@@ -61,6 +61,8 @@ ONE_ROUND = {
     "sums on top": f"Name,Guess\nKeskiarvo,31.2\n{LIST}",
     "the winner's row": f"Name,Guess\n{LIST}Winner,22",
     "a total and a count": f"Name,Guess\n{LIST}\nAdded up,156\nHow many,5",
+    "a total in Finnish": f"Nimi,Arvaus\n{LIST}Yhteensä,156",
+    "a title with a comma": f"Game theory, week 3\nName,Guess\n{LIST}",
     "a second table": f"Name,Guess\n{LIST}\nName,Points\nRed,3\nBlue,7",
     "a title with a number": f"Lecture 12\n{LIST.replace(',', ' ')}",
     "a seminar's number": f"Seminar 4\n{LIST.replace(',', ' ')}",
@@ -80,6 +82,10 @@ TWO_ROUNDS = {
     "the last": f"Name,Round 1,Last round\n{BOTH}",
     "a final": f"Name,Round 1,Final\n{BOTH}",
     "German ordinals": f"Name,1. Runde,2. Runde\n{BOTH}",
+    "the last in French": f"Nom,Tour 1,Dernier tour\n{BOTH}",
+    "rounds from 0": f"Name,Round 0,Round 1\n{BOTH}",
+    "each player's average": "Name,Round 1,Round 2,Average guess\n"
+    + "".join(f"{x},{a},{b},{(a + b) / 2}\n" for x, a, b in zip(TEAMS, FIRST, SECOND, strict=True)),
     "a series in Polish": f"Imię,Próba 1,Próba 2\n{BOTH}",
     "numbers as headings": f",1,2\n{BOTH}",
     "a name and a list on each line": re.sub(r"(?<=\D), ", ": ", BOTH.replace(",", ", ")),
@@ -90,9 +96,7 @@ TWO_ROUNDS = {
     "the same players after a gap": f"Name,Guess\n{LIST}\n{AGAIN}",
     "the same players with no gap": f"Name,Guess\n{LIST}{AGAIN}",
     "blocks with sums": f"Round 1\n{LIST}Mean,31.2\nRound 2\n{AGAIN}Mean,17.8",
-    "tables side by side": "Round 1,,,Round 2,\nName,Guess,,Name,Guess\n"
-    + "".join(f"{a},,{b}\n" for a, b in zip(LIST.split(), AGAIN.split(), strict=True)),
-    "a round in each row": f"Round,{','.join(TEAMS)}\n1,33,22,50,10,41\n2,20,15,28,9,17",
+    "a round in each row": "Round 1,33,22,50,10,41\nRound 2,20,15,28,9,17",
     "a merged cell for the round": "Round,Name,Guess\n"
     + "".join(f"{n}," + x.strip().replace("\n", "\n,") + "\n" for n, x in ((1, LIST), (2, AGAIN))),
 }
@@ -102,7 +106,63 @@ TWO_ROUNDS = {
 def test_the_same_kinds_in_other_words(kind):
     table = read_guesses(io.StringIO((ONE_ROUND | TWO_ROUNDS)[kind]))
     assert by_round(table) == ([FIRST] if kind in ONE_ROUND else [FIRST, SECOND])
-    assert table["player"].tolist()[:5] == TEAMS or kind == "a game on each line"
+    assert table["player"].tolist()[:5] == TEAMS or kind in (
+        "a game on each line",
+        "a round in each row",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        (
+            "Round 1,,,Round 2,\nName,Guess,,Name,Guess\n"
+            + "".join(f"{a},,{b}\n" for a, b in zip(LIST.split(), AGAIN.split(), strict=True)),
+            "Each is a round",
+        ),
+        (f"Round,{','.join(TEAMS)}\n1,33,22,50,10,41\n2,20,15,28,9,17", "All are one round"),
+    ],
+    ids=["tables side by side", "a column for each player"],
+)
+def test_a_question_about_columns_leads_to_the_table(text, answer):
+    book = Book(io.StringIO(text))
+    doubt = read_sheet(book, Guesses(), Hints()).error
+    assert str(doubt).startswith("The answers could be in any of these columns")
+    table = read_sheet(book, Guesses(), Hints(**doubt.options[answer])).table()
+    assert by_round(table) == [FIRST, SECOND] and table["player"].tolist() == TEAMS * 2
+
+
+@pytest.mark.parametrize(
+    "foot", ["Tavoite,21", "Last year,35.2", "Nash equilibrium,0", "\nLatecomer,7"]
+)
+def test_a_last_row_that_may_be_a_sum_is_counted_and_pointed_out(foot):
+    text = f"Name,Guess\n{LIST}{foot}"
+    (note,) = notes_on(text)
+    assert note.endswith("could be a player's, or a sum such as the average. It was counted.")
+    assert len(read_guesses(io.StringIO(text))) == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Name,Guess\nWinner,15\n{LIST}Prize,12",
+        f"Name,Guess\n{LIST}Mean,31.2\nLatecomer,15\nPlum,12",
+        "Name,Guess\nA,33\nB,22\nC,50\nD,10\nE,41\nF,57\nG,7",  # 33 and 22 fit the rest
+    ],
+)
+def test_players_who_resemble_sums_count(text):
+    assert len(read_guesses(io.StringIO(text))) == 7
+
+
+@pytest.mark.parametrize("heading", ["", "Guess\tCount\n", "Luku\tMäärä\n"])
+def test_a_tally_is_pointed_out(heading):
+    notes = notes_on(f"{heading}33\t7\n22\t2\n50\t1\n10\t1\n5\t3")
+    assert any("could hold answers or a tally" in note for note in notes)
+
+
+def test_a_silent_team_starts_no_group():
+    text = "Name,Guess\nTeam 1,33\nTeam 2,\nTeam 3,50\nTeam 4,10"
+    assert notes_on(text) == ["Row 3 was left out: there is no answer."]
 
 
 @pytest.mark.parametrize(
@@ -132,6 +192,8 @@ def test_a_heading_that_could_be_an_answer(text):
 def test_an_initial_is_no_choice():
     table = read_choices(io.StringIO("Mary A B\nJohn B\nSue A"))
     assert table.to_numpy().tolist() == [["Mary A", 1, "B"], ["John", 1, "B"], ["Sue", 1, "A"]]
+    for text in "Mary A A", "Mary A A\nJohn B B\nSue A":
+        assert read_choices(io.StringIO(text)).to_numpy().tolist()[0] == ["Mary A", 1, "A"]
 
 
 def test_a_teams_number_is_its_guess_when_nothing_else_is():
@@ -199,7 +261,9 @@ def test_a_random_sheet_gives_its_table_or_asks_a_question_that_leads_to_it(star
     assert asked < 20  # or a reader that always asked would pass
 
 
-@pytest.mark.parametrize("seed", [10584, 11072, 11747, 11750, 12660, 20177, 21521, 30287, 32089])
+@pytest.mark.parametrize(
+    "seed", [10584, 11072, 11747, 11750, 12660, 20177, 21521, 30287, 32089, 500344, 501534, 502386]
+)
 def test_random_sheets_with_sums_like_guesses_or_guesses_like_sums(seed):
     rows, form, truth = random_sheet(seed)
     assert truth in readings(Book(io.BytesIO(save(rows, form))), Hints())

@@ -79,9 +79,8 @@ def read_sheet(book: sheets.Book, kind: Kind, hints: Hints) -> Account:
     account = Account(kind, hints)
     try:
         (typed.lay_out if book.text and hints.sheet is None else _choose_sheet)(book, account)
-        layout = rows.Rows(account)
-        columns.Columns(account).assign_roles()
-        layout.note_doubts()
+        rows.Rows(account).lay_out()
+        columns.assign_roles(account)
         players.Players(account).record()
     except InputError as error:
         account.error = error

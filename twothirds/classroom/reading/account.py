@@ -9,11 +9,11 @@ from typing import Any
 
 from twothirds._checks import InputError
 from twothirds.classroom.reading.answers import Kind, quoted
-from twothirds.classroom.reading.words import Says, is_title
+from twothirds.classroom.reading.words import Says
 from twothirds.sheets import Grid, letter
 
 Role = Enum("Role", "ANSWER NAME ROUND GROUP OTHER TITLE HEADING SUM DOUBT")
-Block = namedtuple("Block", "titles headings rows")  # rows that stand together
+Block = namedtuple("Block", "titles rows")  # rows that stand together
 
 
 class Doubt(InputError):
@@ -56,10 +56,6 @@ class Column:
         filled = [cell for cell in self.cells.values() if cell != "-"]
         return bool(filled) and 2 * sum(map(bool, map(test, filled))) >= len(filled)
 
-    @property
-    def names_group(self) -> bool:
-        return is_title(self.heading) and not self.round
-
     def __str__(self) -> str:
         return f"{letter(self.index)} {quoted(self.heading)}".removesuffix(" “”")
 
@@ -74,13 +70,17 @@ class Account:
         self.rows = {row: Role.DOUBT for row, counts in hints.rows.items() if not counts}
         self.scenes: dict[int, object] = {}  # equal for rows of one block and round
         self.refused = set[tuple[int, int]]()  # cells, by row and column
-        self.sums = set[str]()  # labels that were left out in earlier rounds
         self.records: list[tuple[str, int, Any, str]] = []  # player, round, answer and group
         self.error: InputError | None = None
         self._notes = defaultdict[str, dict[str, int]](dict)
 
     def having(self, role: Role | None) -> list[Column]:
         return [column for column in self.columns if column.role is role]
+
+    def variety(self, column: Column) -> float:
+        """1 if its cells all differ within each round, and near 0 if they are much the same."""
+        different = {(self.scenes[row], text) for row, text in column.cells.items()}
+        return len(different) / max(len(column.cells), 1)
 
     def note(self, row: int, text: str) -> None:
         self._notes[re.sub(r"“.*”|(?<=olumn )\w+|[-+\d.]+", "", text)][text] = row
@@ -94,9 +94,8 @@ class Account:
         gathered = []
         for alike in self._notes.values():
             (row, first), *others = sorted(zip(alike.values(), alike, strict=True))
-            rows = [str(n) for n in dict.fromkeys(n for n, _ in others) if n != row]
-            where = f" (rows {', '.join(rows[:8])}{' …' * (len(rows) > 8)})" if rows[1:] else ""
-            more = f"{first} Likewise {len(others):,} more{where}."
+            rows = ", ".join(dict.fromkeys(str(n) for n, _ in others[:8])) + " …" * bool(others[8:])
+            more = f"{first} Likewise {len(others):,} more{f' (rows {rows})' if row else ''}."
             gathered += [(row, more)] if len(others) > 1 else [(row, first), *others]
         return [note for _, note in sorted(gathered)]
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from itertools import count, groupby, product
+from itertools import product
 from statistics import mode
 
 from twothirds._checks import InputError
-from twothirds.classroom.reading import columns, sums
+from twothirds.classroom.reading import sums
 from twothirds.classroom.reading.account import Account, Column, Role
 from twothirds.classroom.reading.answers import to_number
 from twothirds.classroom.reading.words import WHO, is_title, round_in
@@ -23,7 +23,6 @@ class Players:
         parts = [column for column in names if column.says not in WHO[1:]]
         parts.sort(key=lambda c: not c.heading.lower().startswith(("first", "giv", "fore", "vor")))
         self._tiers = [parts, *([c] for said in WHO[1:] for c in names if c.says is said)]
-        self._apart = all(c.names_group for c in self._answers) and not account.across
         self._seats, self._first_rows = Counter[object](), dict[object, int]()
 
     def _name(self, row: int, answer: Column) -> str:
@@ -33,52 +32,48 @@ class Players:
             name = " ".join(column.cells[row] for column in parts if row in column.cells)
             if name.casefold() not in ("", "anonymous"):
                 return _DISARMED.sub("", name)
-        return answer.heading if self._account.across else ""
+        return answer.heading if self._account.across and self._rounds else ""
 
     def record(self) -> None:
         """Known players start their next round. New ones start a group, unless a round is named."""
-        account, answers, group, round_ = self._account, self._answers, "Block 1", 0
-        numbers = dict(zip(answers, columns.round_numbers(answers) or count(1), strict=False))
-        met: dict[str, tuple[int, str]] = {}  # each player's latest round, and their group
-        alone, narrow = len(account.blocks) == 1, len(answers) == 1 or account.across or self._apart
-        for n, (titles, headings, block) in enumerate(account.blocks, start=1):
-            label = next((title for title in reversed(titles) if not round_in(title)), "")
-            titles = [x for x in titles if not (alone and (headings or "eek" in x))]  # "Week 3"
-            places = [*titles, headings.get(answers[0].index, "")]
-            given = next(filter(None, map(round_in, reversed(places))), 0)
+        account, answers, alone = self._account, self._answers, len(self._account.blocks) == 1
+        apart = len({column.round or n for n, column in enumerate(answers, 1)}) == len(answers)
+        numbers = {c: (apart and c.round) or n for n, c in enumerate(answers, start=1)}
+        met, latest = dict[str, str](), Counter[str]()  # each player's group; each group's round
+        stacked, group = len(answers) == 1 or account.across, "All" if alone else "Block 1"
+        for n, (titles, block) in enumerate(account.blocks, start=1):
+            if alone:  # the sheet's own title, such as "Week 3", names no round or group
+                titles = [x for x in titles if x[:5].lower() == "round" and not answers[0].heading]
+            label = next((title for title in reversed(titles) if title and not round_in(title)), "")
+            given = next(filter(None, map(round_in, titles)), 0 if n > 1 else answers[0].round)
             names = {row: self._name(row, answers[0]) for row in block}
             for rows, these in self._passes(sums.set_aside(account, names), names):
                 known = [met[name] for name in these if name in met]
-                if is_title(label) or (len(these) > 2 * len(known) and (label or not given)):
-                    group, round_ = label or f"Block {n}", 0
-                elif known:
-                    round_, group = mode(known)
-                lone = n > 1 and not (rows[1:] or known or headings)  # as under each line of a chat
-                round_ = given or round_ + (not lone)
-                if round_ > 1 and narrow and not (given or self._rounds or lone):
+                new = is_title(label) or (len(these) > 2 * len(known) and (label or not given))
+                group = (label or f"Block {n}") if new and not alone else mode(known or [group])
+                round_ = latest[group] = given or latest[group] + 1
+                if round_ > 1 and stacked and not (given or self._rounds):
                     account.note(rows[0], f"Row {rows[0]} was taken to begin round {round_}.")
-                met, label, given = met | dict.fromkeys(these, (round_, group)), "", 0
+                met, label, given = met | dict.fromkeys(these, group), "", 0
                 for row, c in product(rows, answers):
-                    own = (n > 1 and round_in(headings.get(c.index, ""))) or numbers[c]
-                    if row in c.cells or not account.across:
-                        self._add(row, c, round_ if narrow else own, "All" if alone else group)
+                    if row in c.cells or not account.across:  # lists may differ in length
+                        self._add(row, c, round_ if stacked else numbers[c], group)
         if not account.records:
             raise InputError(" ".join(["No answers were found.", *account.notes()[:3]]))
 
     def _passes(self, rows: list[int], names: dict[int, str]) -> list[tuple[list[int], set[str]]]:
-        """Split rows where the same players come round again: after a gap, or all in one order."""
-        order, passes = [names[row] for row in rows], list[tuple[list[int], set[str]]]()
-        size = len(set(order))
-        cycle = 2 < size < len(rows) and order == order[:size] * (len(rows) // size)
+        """Split the rows wherever the same players come round again. After a gap, fewer need to."""
+        passes = list[tuple[list[int], set[str]]]()
         plain = not (self._rounds or self._groups or self._answers[1:])
-        for _, run in groupby(enumerate(rows), lambda x: x[0] // size if cycle else x[1] - x[0]):
-            these = set(filter(None, map(names.get, piece := [row for _, row in run])))
-            if not passes or (plain and 2 * len(these & passes[-1][1]) > max(len(these), 2)):
+        for n, row in enumerate(rows):
+            gap, ahead = row - rows[n - 1] > 1, rows[n : n + 5]
+            again = n and len(passes[-1][1] & {*map(names.get, ahead)}) > (2 if gap else 4)
+            if not n or (plain and again and (gap or len(passes[-1][0]) == len(passes[-1][1]))):
                 passes.append(([], set()))
-            elif len(passes[-1][0]) > 2 and (not piece[2:] if these else plain and piece[2:]):
-                self._account.note(piece[0], f"Row {piece[0]} follows a gap, and was counted.")
-            passes[-1][0].extend(piece)
-            passes[-1][1].update(these)
+            elif plain and gap and n > 2 and row + 2 in ahead[2:]:
+                self._account.note(row, f"Row {row} follows a gap, and was counted.")
+            passes[-1][0].append(row)
+            passes[-1][1].update({names[row]} - {""})
         return passes
 
     def _add(self, row: int, answer: Column, round_: float | None, group: str) -> None:
@@ -87,7 +82,8 @@ class Players:
             text = column.cells.get(row, "")
             round_ = round_in(text) or round_in(f"{text} round") or to_number(text)
         own = [c.cells.get(row, "(none)") for c in self._groups if c.round in (None, answer.round)]
-        group = _DISARMED.sub("", " / ".join(own) or (answer.heading if self._apart else group))
+        group = answer.heading if account.across and is_title(answer.heading) else group
+        group = _DISARMED.sub("", " / ".join(own) or group)
         self._seats[round_] += 1
         try:
             value = account.kind.read(answer.cells.get(row, ""), answer.heading)

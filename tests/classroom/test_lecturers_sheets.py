@@ -160,6 +160,18 @@ def test_a_tally_is_pointed_out(heading):
     assert any("could hold answers or a tally" in note for note in notes)
 
 
+def test_a_last_player_who_always_says_0_counts():
+    text = "Name," + ",".join(f"Round {n}" for n in range(1, 8))
+    for name, guess in zip(["Plum", *TEAMS, "Jade"], [0, *FIRST, 0], strict=True):
+        text += f"\n{name}" + f",{guess}" * 7
+    assert notes_on(text) == []
+
+
+def test_a_final_round_out_of_its_place_is_asked_about():
+    with pytest.raises(classroom.AmbiguousColumns):
+        read_guesses(io.StringIO(f"Name,Final round,Round 1\n{BOTH}"))
+
+
 def test_a_silent_team_starts_no_group():
     text = "Name,Guess\nTeam 1,33\nTeam 2,\nTeam 3,50\nTeam 4,10"
     assert notes_on(text) == ["Row 3 was left out: there is no answer."]

@@ -120,13 +120,14 @@ def _find_answers(account: Account) -> list[Column]:
         return free if len(account.scenes) == 1 else free[free.index(found[0]) :]
     plain = [c for c in found if c.says is Says.GUESS] or [c for c in found if c.round]
     found = [c for c in found[:1000] if _is_rival(account, c, plain, headed)] or found
+    rounds = [column.round for column in found]  # one, like "Final", may take its place's number
     if not headed or (kind.name == "choice" and all(_BY_THE_FORM(c.heading) for c in found)):
         run = [c for c in free if _BY_THE_FORM(c.heading)] or free[free.index(found[0]) :]
         for number, column in enumerate((c for c in run if c in found or not c.cells), start=1):
             column.round = number  # a column's place gives its round, even when one is empty
     elif all(is_title(column.heading) and not column.round for column in found):
         account.across = True  # a column for each group
-    elif len({column.round for column in found}) < len(found):  # one, like "Final", needs no number
+    elif len({*rounds}) < len(found) or (None in rounds and rounds.index(None) + 1 in rounds):
         raise AmbiguousColumns(found)
     return found
 

@@ -10,7 +10,6 @@ from twothirds.classroom.reading.answers import to_number
 from twothirds.classroom.reading.words import GROUP, UNCLEAR, Says, is_title, round_in, says, shape
 from twothirds.sheets import Cells
 
-# Headings such as "Próba 1" and "Próba 2" are rounds in any language, if they run on.
 _SERIES = re.compile(rf"(?i)(?!q\d|question|response|player|student|{GROUP})\D*(\d\d?)\D*")
 
 
@@ -128,7 +127,7 @@ class Rows:
         for at in sorted(cells):
             heading, label = headings.get(at, ""), self._labels.get(at, "")
             said = says(label if says(heading) in UNCLEAR and label else heading)
-            number = round_in(label) or series.get(heading) or round_in(heading)
+            number = round_in(label) or series.get(heading) or round_in(heading)  # "Go 1", "Go 2"
             account.columns.append(Column(at, heading, cells[at], said, number))
         if self._top and not any(c.says != Says.UNKNOWN or c.round for c in account.columns):
             account.note(self._top, f"Row {self._top} was taken for headings.")

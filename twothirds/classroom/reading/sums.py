@@ -65,7 +65,8 @@ def _fit(line: Line, players: list[Line]) -> int:
     pairs = [(x, [p.values[c] for p in players if c in p.values]) for c, x in line.values.items()]
     sums = zip(*(_matches(x, above) for x, above in pairs if len(set(above)) > 2), strict=True)
     finer = all(_places(x) > max(map(_places, set(above)), default=9) for x, above in pairs)
-    return max((sum(points) for points in sums if all(points)), default=0) + 2 * finer
+    totals = [sum(points) if max(points) > 1 else 1 for points in sums if all(points)]
+    return max(totals, default=0) + 2 * finer
 
 
 def _places(number: float) -> int:

@@ -23,7 +23,7 @@ from tests.support.lab import open_lab
 WAYS, WIDTHS = ("mouse", "keyboard", "touch"), (1280, 683, 420)
 THEMES = "JupyterLab Light", "JupyterLab Dark"
 BUTTONS = "button:enabled:not(.widget-upload, .mod-active, [data-key])"
-LEFT_ALONE = ":not(:text-matches('Download|Let phones in|Prove|Test a click'))"
+LEFT_ALONE = ":not(:text-matches('Download|Let phones in|Prove|Test a click|1111'))"
 MOVE = "button.mod-primary:enabled:visible:has(~ .twothirds-once)"  # beside a way to play again
 STOPS = "button:enabled:not([data-key]), input:enabled, select:enabled, .twothirds-handle"
 PASTED = {"go or stay": (["go", "stay"], 6), "seven": ([*"AB"], 7), "order": ([*"AB"], 4)}
@@ -55,7 +55,7 @@ class Player:
         target.evaluate("x => x.scrollIntoView({block: 'center'})")
         box = target.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        path = [(x + by * step, y - by * step / 2) for step in (15, 30, 45) if by]
+        path = [(x + by * step, y - by * step / 2) for step in (20, 50, 85) if by]
         if self.way == "touch":
             self._touch("touchStart", (x, y))
             for point in path:
@@ -128,6 +128,8 @@ class Player:
             self.lab.settle()
         if (box := panel.locator("textarea:visible:enabled")).count():
             self._paste(box.first)
+        if (again := panel.locator(".over footer button").last).count():
+            self.move(again)
         before = self.lab.appearance(panel)
         if panel.locator("button[data-key]:enabled").count():
             self._fill_a_row(panel)

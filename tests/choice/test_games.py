@@ -174,3 +174,10 @@ def test_an_urn_shows_each_branch_in_proportion():
 def test_checks_say_what_is_wrong(check, attempt, words):
     verdict = check(attempt)
     assert not verdict.passed and words in verdict.message
+
+
+def test_a_long_enquiry_recalls_only_its_last_answers():
+    game = widgets.find_the_model(seed=0)
+    for _ in range(10):
+        press(game, "Ask this question")
+    assert game.sentence.startswith("In the last 8 of 10") and game.sentence.count("question") == 8

@@ -156,7 +156,7 @@ def regret_cycles() -> Explorer:
             table.text(0.11, 0.73 - 0.25 * row, name, fontsize=17, **HEADING)
         majority = _triangle(left, "Majority rule", names, choice.MajorityRule().pattern(asked))
         regret = _triangle(right, "Regret", names, choice.Regret(beta=beta).pattern(asked))
-        return f"Majority rule {majority}. Regret {regret}."
+        return f"Majority rule {majority}. With β = {beta:g}, regret {regret}."
 
     controls = {
         "moved": toggles({"First set": False, "Prizes moved between colours": True}),

@@ -20,7 +20,7 @@ from twothirds.widgets.touch import handle
 from twothirds.widgets.wording import counted
 
 FAMILIES, NONE = list(choice.model_families()), "None of these"
-SURE, ERROR, MOST_QUESTIONS = 0.95, 0.1, 30
+SURE, ERROR, MOST_QUESTIONS, RECALLED = 0.95, 0.1, 30, 8
 
 
 def _bars(ax: Axes, title: str, names: Sequence[str]) -> Axes:
@@ -104,10 +104,11 @@ def find_the_model(seed: int | None = None) -> Explorer:
         draw_choice(panels[0], case.notes.questions[question - 1])
         _fill(panels[1], case.notes.forecasts()[:, question - 1].tolist())
         _fill(panels[2], list(case.notes.beliefs.values()))
-        taken = zip(asked, case.notes.history, strict=True)
+        taken = [*zip(asked, case.notes.history, strict=True)][-RECALLED:]
         record = ", ".join(f"{LETTERS[side]} in question {n}" for n, (_, side) in taken)
+        lead = f"In the last {RECALLED} of {len(asked)} they" if len(asked) > RECALLED else "They"
         waiting = "A simulated person is waiting. Drag to a question, and ask it."
-        return case.verdict or (f"They took urn {record}." if asked else waiting)
+        return case.verdict or (f"{lead} took urn {record}." if asked else waiting)
 
     picker = slider("Question", 1, 1, count)
     game = Explorer(draw, {"question": picker}, axes=axes, size=(9, 4.1))

@@ -129,5 +129,5 @@ def take_a_seat() -> Explorer:
     controls = {"place": toggles(places, (3, 4)), "bet": views.bet_slider("Your bet", 3, 0)}
     game = views.explorer(draw, controls, size=(9, 3.5))
     button = game.add_button("Place my bet", place_bet, primary=True)
-    game.add_button("New game", start_again)
+    game.add_button("New game", start_again).add_class("twothirds-once")
     return game

@@ -103,8 +103,8 @@ def wordle_stories(reports: views.Reports) -> Explorer:
         fit = fits[story]
         loyal, model = _draw_groups(ax, fit), fit.model
         return (
-            f"Mean error {fit.error():.1f}%. Loyal: {model.p:.0%} of the first day's players, "
-            f"{model.tau:.0%} of joiners, and {loyal:.0f}% of the last day's players. "
+            f"{story}: mean error {fit.error():.1f}%. Loyal: {model.p:.0%} of the first day's "
+            f"players, {model.tau:.0%} of joiners, and {loyal:.0f}% of the last day's players. "
             f"Each day {model.theta:.2%} of the lost return."
         )
 

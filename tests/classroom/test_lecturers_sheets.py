@@ -90,6 +90,7 @@ TWO_ROUNDS = {
     "numbers as headings": f",1,2\n{BOTH}",
     "a name and a list on each line": re.sub(r"(?<=\D), ", ": ", BOTH.replace(",", ", ")),
     "a game on each line": "Game 1: 33, 22, 50, 10, 41\nGame 2: 20, 15, 28, 9, 17",
+    "R1 and R2": "R1: 33, 22, 50, 10, 41\nR2: 20, 15, 28, 9, 17",
     "typed titles in Finnish": f"Kierros 1\n{LIST}Kierros 2\n{AGAIN}".replace(",", " "),
     "headings twice": f"Nimi,Arvaus\n{LIST}Nimi,Arvaus\n{AGAIN}",
     "titles in Finnish": f"Kierros 1\n{LIST}\nKierros 2\n{AGAIN}",
@@ -108,6 +109,7 @@ def test_the_same_kinds_in_other_words(kind):
     assert by_round(table) == ([FIRST] if kind in ONE_ROUND else [FIRST, SECOND])
     assert table["player"].tolist()[:5] == TEAMS or kind in (
         "a game on each line",
+        "R1 and R2",
         "a round in each row",
     )
 
@@ -154,10 +156,35 @@ def test_players_who_resemble_sums_count(text):
     assert len(read_guesses(io.StringIO(text))) == 7
 
 
-@pytest.mark.parametrize("heading", ["", "Guess\tCount\n", "Luku\tMäärä\n"])
+@pytest.mark.parametrize("heading", ["", "Guess\tCount\n", "Guess\tTotal\n", "Luku\tMäärä\n"])
 def test_a_tally_is_pointed_out(heading):
     notes = notes_on(f"{heading}33\t7\n22\t2\n50\t1\n10\t1\n5\t3")
     assert any("could hold answers or a tally" in note for note in notes)
+
+
+def test_a_tally_of_choices_is_pointed_out():
+    with pytest.warns(AnswerWarning, match="or a tally"):
+        read_choices(io.StringIO("Choice,Count\nGo,14\nStay,9"))
+
+
+@pytest.mark.parametrize("last", [20, 30, 90])  # the target, the mean and the total
+@pytest.mark.parametrize("top", ["", "Name,Guess\n"])
+def test_a_whole_last_guess_that_hits_a_sum_is_counted(top, last):
+    text = f"{top}Red,15\nBlue,30\nGreen,45\nTeal,{last}"
+    assert by_round(read_guesses(io.StringIO(text))) == [[15, 30, 45, last]]
+    assert "It was counted" in notes_on(text)[0]
+
+
+def test_a_later_block_follows_its_own_headings():
+    wide = f"Name,Round 1,Round 2\n{BOTH}\nName,Round 3,Round 4\n{BOTH}"
+    assert by_round(read_guesses(io.StringIO(wide))) == [FIRST, SECOND] * 2
+    strangers = f"Name,Round 1\n{LIST}\nName,Round 2\n{AGAIN.upper()}"
+    assert by_round(read_guesses(io.StringIO(strangers))) == [FIRST, SECOND]
+    assert notes_on(wide) == notes_on(strangers) == []
+
+
+def test_the_multiplier_above_a_list_is_pointed_out():
+    assert notes_on(f"Multiplier,0.67\n{LIST}")[0].startswith("Row 1 ")
 
 
 def test_a_last_player_who_always_says_0_counts():

@@ -13,7 +13,7 @@ from twothirds.classroom.reading.words import Says
 from twothirds.sheets import Grid, letter
 
 Role = Enum("Role", "ANSWER NAME ROUND GROUP OTHER TITLE HEADING SUM DOUBT")
-Block = namedtuple("Block", "titles rows")  # rows that stand together
+Block = namedtuple("Block", "titles headings rows")  # of its headings, those that are new
 
 
 class Doubt(InputError):

@@ -165,7 +165,7 @@ def _query(account: Account, column: Column, warn: bool) -> None:
         options = {text: {"roles": {column.index: role}} for text, role in roles.items()}
         remedy = "Add a row of headings, such as “player,round,guess”, or change its heading."
         raise Doubt(f"Does column {column} count rounds or groups?", remedy, options)
-    if possible and warn:
-        column.role = Role.DOUBT
-        tally = " or a tally" * (column.mostly(_SMALL) and not account.having(Role.NAME))
-        account.note(0, f"Column {column} could hold answers{tally}, and was not counted.")
+    tally = account.columns == [*account.answers[:1], column] and column.mostly(str.isdigit)
+    if warn and (possible or tally):
+        column.role, also = Role.DOUBT, " or a tally" * tally
+        account.note(0, f"Column {column} could hold answers{also}, and was not counted.")

@@ -41,11 +41,13 @@ class Players:
         numbers = {c: (apart and c.round) or n for n, c in enumerate(answers, start=1)}
         met, latest = dict[str, str](), Counter[str]()  # each player's group; each group's round
         stacked, group = len(answers) == 1 or account.across, "All" if alone else "Block 1"
-        for n, (titles, block) in enumerate(account.blocks, start=1):
+        for n, (titles, headings, block) in enumerate(account.blocks, start=1):
+            own = {c: round_in(headings.get(c.index, "")) for c in answers}  # "Round 3", "Round 4"
             if alone:  # the sheet's own title, such as "Week 3", names no round or group
                 titles = [x for x in titles if x[:5].lower() == "round" and not answers[0].heading]
             label = next((title for title in reversed(titles) if title and not round_in(title)), "")
-            given = next(filter(None, map(round_in, titles)), 0 if n > 1 else answers[0].round)
+            headed = own[answers[0]] if n > 1 else answers[0].round
+            given = next(filter(None, map(round_in, titles)), headed)
             names = {row: self._name(row, answers[0]) for row in block}
             for rows, these in self._passes(sums.set_aside(account, names), names):
                 known = [met[name] for name in these if name in met]
@@ -57,7 +59,7 @@ class Players:
                 met, label, given = met | dict.fromkeys(these, group), "", 0
                 for row, c in product(rows, answers):
                     if row in c.cells or not account.across:  # lists may differ in length
-                        self._add(row, c, round_ if stacked else numbers[c], group)
+                        self._add(row, c, round_ if stacked else own[c] or numbers[c], group)
         if not account.records:
             raise InputError(" ".join(["No answers were found.", *account.notes()[:3]]))
 

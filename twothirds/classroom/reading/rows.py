@@ -94,13 +94,14 @@ class Rows:
         titles, foreign = self._titles(heads), False
         for row, cells in ((row, cells) for row, cells in grid.items() if row not in account.rows):
             if not blocks or ((row in titles or row in heads) and blocks[-1].rows):
-                blocks.append(Block([], []))
+                blocks.append(Block([], {}, []))
             worded = row in self._wordy and len(cells) > 1
             if row in titles:
                 account.rows[row] = Role.TITLE
                 blocks[-1].titles.append(titles[row])
             elif row in heads:
                 account.rows[row], foreign = Role.HEADING, False
+                blocks[-1].headings.update(cells.items() - headings.items())
             elif foreign := foreign or (worded and not UNCLEAR & {*map(says, cells.values())}):
                 account.leave_out(row, "it belongs to a table with other headings")
             else:

@@ -6,7 +6,7 @@ from statistics import fmean, median
 
 from twothirds.classroom.reading.account import Account, Doubt, Role
 from twothirds.classroom.reading.answers import to_number
-from twothirds.classroom.reading.words import hints_at_sum, is_sum, shape
+from twothirds.classroom.reading.words import Says, hints_at_sum, is_sum, shape
 
 SURE, ASK, WARN = 6, 3, 2  # points of evidence. Now and then a guess earns a few by chance.
 Line = namedtuple("Line", "row label values")
@@ -38,10 +38,12 @@ def _judge(account: Account, lines: list[Line], at_foot: bool) -> None:
         trailing = all(_fit(x, players) or hints_at_sum(x.label) for x in lines[n + 1 :])
         points = fit + trailing * (5 * hints_at_sum(line.label) + at_foot * oddness)
         likely = at_foot and players[-1].label  # where a lecturer's sums mostly are
+        foreign = any(c.heading and c.says is Says.UNKNOWN for c in line.values)  # as labels may be
+        luck = points == fit and not foreign and not any(x % 1 for x in line.values.values())
         doubt = f"Row {line.row} could be a player's, or a sum such as the average."
         if points >= SURE:
             account.leave_out(line.row, "it is a summary, not a player", Role.SUM)
-        elif trailing and likely and fit and points >= ASK:
+        elif trailing and likely and fit and points >= ASK and not luck:
             ways = {"A player": {line.row: True}, "A sum": {x.row: False for x in lines[n:]}}
             remedy = f"Give rows={{{line.row}: True}} to count it, or False."
             raise Doubt(doubt, remedy, {text: {"rows": rows} for text, rows in ways.items()})

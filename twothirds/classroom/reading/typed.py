@@ -134,6 +134,7 @@ def _lay_out_lines(texts: dict[int, str], account: Account) -> None:
     one_each = not listed and 1 in multimode(named)  # then a line with more is refused
     initials = choosing and labelled and widths - {1} == {2} and 1 in (*widths, len(full))
     for row, (label, answers) in lines.items():
+        label = re.sub(r"(?i)^r(?=\d\d?$)", "Round ", label) if listed and answers[2:] else label
         if initials and answers[1:] and len(answers[0]) == 1:
             label, answers = f"{label} {answers[0]}".strip(), answers[1:]  # Mary A chose A
         elif "or" in label.split() or one_each:

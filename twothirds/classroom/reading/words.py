@@ -16,7 +16,7 @@ _SUM = rf"(?:{_SURE}|winner|winning|st\w* ?dev\w*|two.thirds|2/3|⅔|summe|ziel\
 _SUM += (
     r"|cible|gagnant|m[eé]dia|mediana|objetivo|ganador|totale|gemiddelde|среднее|итого|平均|合計)"
 )
-_WEAK = r"count|highest|lowest|m(in|ax)imum|range|responses|students|example|nash|equilibrium"
+_WEAK = r"count|highest|lowest|m(in|ax)imum|range|responses|students|example|equilibrium|multiplier"
 _FILLER = rf"(?:of|the|overall|grand|all|x|number|value|score|{_GUESS}|{GROUP}|{ROUND} ?\d*|\d/\d+)"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _PATTERNS = (  # the first to match the whole heading decides. Those with dots are oTree's.

@@ -52,6 +52,19 @@ def runs(monkeypatch):
     return calls
 
 
+def test_only_one_thread_parses_at_a_time(course, monkeypatch, runs):
+    alone, parse = threading.Lock(), marking.hidden_code
+
+    def slowly(*cell):
+        assert alone.acquire(blocking=False)
+        threading.Event().wait(0.005)
+        alone.release()
+        return parse(*cell)
+
+    monkeypatch.setattr(marking, "hidden_code", slowly)
+    assert len(marking.mark(course.folder, Limits(), 4, lambda *_: None)) > 4
+
+
 def test_a_class_goes_from_its_list_to_its_marks(course, monkeypatch, capsys):
     cheat = making.student_copy(course.answers(4))  # no answers, and every test silenced or gone
     cheat.cells = [cell for cell in cheat.cells if "@checks" not in cell.source]

@@ -22,6 +22,7 @@ from twothirds.homework.making import student_copy
 from twothirds.homework.running import Limits, Outcome, Step
 
 _REPORTER = "from twothirds.homework.checking import report as _report\n"
+_parsing = threading.Lock()  # in Python 3.11, `ast.parse` can fail if two threads are in it
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,8 @@ def score(answers: Any, reports: dict[str, Any]) -> list[Part]:
 def _mark_one(student: Student, folder: Folder, limits: Limits, stop: threading.Event) -> Script:
     answers = nbformat.read(folder.answers(student), 4)
     submission = Submission(**folder.load(f"received/{student.version}", {}))
-    script, outcome = assemble(student, answers, submission), Outcome()
+    with _parsing:
+        script, outcome = assemble(student, answers, submission), Outcome()
     if submission.cells:
         digest = hashlib.sha256(ascii(script.steps).encode()).hexdigest()
         kept = folder.load(name := f"run/{student.version}", {})

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.sheets import random_sheet, save
 from twothirds import classroom, wordle
-from twothirds.classroom import AnswerWarning, export_answers, read_choices, read_guesses
+from twothirds.classroom import AnswerWarning, export_answers, read_choices, read_guesses, report
 from twothirds.classroom.readers import read_sheet
 from twothirds.classroom.reading.account import Doubt, Hints
 from twothirds.classroom.reading.answers import Guesses
@@ -74,6 +74,13 @@ ONE_ROUND = {
     "a long question": f"Name,Enter a number from 0 to 100 and press submit\n{LIST}",
     "a heading like a sum's": f"Name,2/3 guess\n{LIST}",
     "a French number": f"Nom,Nombre\n{LIST}",
+    **{
+        f"a typed title: {title}": f"{title}\n{LIST.replace(',', ' ')}"
+        for title in ("12 October", "October 12", "Monday 4 May", "Tutorial 4", "Seminar group 2")
+    },
+    "bullets": "".join(f"- {line}\n" for line in LIST.replace(",", ": ").splitlines()),
+    "seats before the names": "".join(map("{},{}\n".format, (14, 3, 27, 8, 40), LIST.split())),
+    "a count above the sums": f"Name,Guess\n{LIST}n,5\nSum,156\nMean,31.2\nMin,10\nMax,50",
     "a title before a gap": f"Übung 3\n\n{LIST.replace(',', ' ')}",
     "the same number on each row": "Nimi,Arvaus,Tavoite\n" + LIST.replace("\n", ",20.8\n"),
     "an unheaded mean on each row": LIST.replace("\n", ",31.2\n"),
@@ -90,6 +97,7 @@ TWO_ROUNDS = {
     "numbers as headings": f",1,2\n{BOTH}",
     "a name and a list on each line": re.sub(r"(?<=\D), ", ": ", BOTH.replace(",", ", ")),
     "a game on each line": "Game 1: 33, 22, 50, 10, 41\nGame 2: 20, 15, 28, 9, 17",
+    "a remark on a round": f"Round 1\n{LIST}Round 2 (after 5 min)\n{AGAIN}".replace(",", " "),
     "R1 and R2": "R1: 33, 22, 50, 10, 41\nR2: 20, 15, 28, 9, 17",
     "typed titles in Finnish": f"Kierros 1\n{LIST}Kierros 2\n{AGAIN}".replace(",", " "),
     "headings twice": f"Nimi,Arvaus\n{LIST}Nimi,Arvaus\n{AGAIN}",
@@ -122,7 +130,7 @@ def test_the_same_kinds_in_other_words(kind):
             + "".join(f"{a},,{b}\n" for a, b in zip(LIST.split(), AGAIN.split(), strict=True)),
             "Each is a round",
         ),
-        (f"Round,{','.join(TEAMS)}\n1,33,22,50,10,41\n2,20,15,28,9,17", "All are one round"),
+        (f"Round,{','.join(TEAMS)}\n1,33,22,50,10,41\n2,20,15,28,9,17", "Each is a player"),
     ],
     ids=["tables side by side", "a column for each player"],
 )
@@ -162,6 +170,12 @@ def test_a_tally_is_pointed_out(heading):
     assert any("could hold answers or a tally" in note for note in notes)
 
 
+def test_players_across_the_top_keep_their_names():
+    book = Book(io.StringIO(f"Name,{','.join(TEAMS)}\nGuess,33,22,50,10,41"))
+    hints = read_sheet(book, Guesses(), Hints()).error.options["Each is a player"]
+    assert read_sheet(book, Guesses(), Hints(**hints)).table()["player"].tolist() == TEAMS
+
+
 def test_a_tally_of_choices_is_pointed_out():
     with pytest.warns(AnswerWarning, match="or a tally"):
         read_choices(io.StringIO("Choice,Count\nGo,14\nStay,9"))
@@ -173,6 +187,62 @@ def test_a_whole_last_guess_that_hits_a_sum_is_counted(top, last):
     text = f"{top}Red,15\nBlue,30\nGreen,45\nTeal,{last}"
     assert by_round(read_guesses(io.StringIO(text))) == [[15, 30, 45, last]]
     assert "It was counted" in notes_on(text)[0]
+
+
+@pytest.mark.parametrize("foot", ["\nPlum,21", "\nPlum,31", "Plum,22.2", "Plum,33.3"])
+def test_a_latecomer_or_a_famous_guess_is_counted(foot):
+    for text in f"Name,Guess\n{LIST}{foot}", f"{LIST}{foot}".replace(",", " "):
+        assert read_guesses(io.StringIO(text))["player"].tolist() == [*TEAMS, "Plum"]
+
+
+def test_a_typed_player_who_was_taken_for_a_title_can_be_counted():
+    text = f"Economics 22\n{LIST}".replace(",", " ")
+    account = read_sheet(Book(io.StringIO(text)), Guesses(), Hints())
+    assert report.summary(account) == "5 answers in 1 round; 1 row left out."
+    assert by_round(read_guesses(io.StringIO(text), rows={1: True})) == [[22, *FIRST]]
+    assert by_round(read_guesses(io.StringIO(text.replace("ics", "ists")))) == [[22, *FIRST]]
+
+
+def test_an_unheaded_last_round_may_be_all_0_and_1():
+    text = "".join(map("{},{}\n".format, BOTH.split(), (0, 0, 1, 0, 1)))
+    assert by_round(read_guesses(io.StringIO(text))) == [FIRST, SECOND, [0, 0, 1, 0, 1]]
+
+
+def test_a_column_with_an_unlikely_heading_is_offered():
+    book = Book(io.StringIO(f"Name,Score\n{LIST}"))
+    (hints,) = read_sheet(book, Guesses(), Hints()).error.options.values()
+    assert by_round(read_sheet(book, Guesses(), Hints(**hints)).table()) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    ("heading", "yes"),
+    [
+        ("Will you leave home tonight?", "Go"),
+        ("Bar tonight? (no = home)", "Go"),
+        ("Would you rather be at the bar than at home?", "Go"),
+        ("Will you go to the bar? Otherwise you stay home", "Go"),
+        ("El Farol instead of staying home?", "Go"),
+        ("Are you going to stay home?", "Stay home"),
+        ("Will you skip the bar?", "Stay home"),
+        ("Week 1: stayed home", "Stay home"),
+    ],
+)
+def test_a_yes_answers_the_verb_of_its_question(heading, yes):
+    table = read_choices(io.StringIO(f"Name,{heading}\nRed,yes\nBlue,no"))
+    assert table["choice"][0] == yes != table["choice"][1]
+
+
+@pytest.mark.parametrize("team", ["No Idea", "Go Getters", "Home Alone", "Yes Men"])
+def test_a_choice_in_a_teams_name_is_no_answer(team):
+    table = read_choices(io.StringIO(f"{team} stay\nRed go\nBlue go"))
+    assert table.to_numpy().tolist()[0] == [team, 1, "Stay home"] and len(table) == 3
+
+
+def test_a_summary_under_choices_is_left_out_or_pointed_out():
+    text = "Name,Q1,Q2\nRed,A,B\nBlue,A,B\nGreen,B,B\nTeal,A,A\n{}Majority,A,B"
+    assert by_round(read_choices(io.StringIO(text.format("\n")))) == [[*"AABA"], [*"BBBA"]]
+    with pytest.warns(AnswerWarning, match="Row 6 could be a player's, or a sum"):
+        read_choices(io.StringIO(text.format("")))
 
 
 def test_a_later_block_follows_its_own_headings():
@@ -252,10 +322,10 @@ def test_a_unanimous_question_keeps_its_place():
 
 
 def test_a_last_guess_near_the_target_is_asked_about_and_not_dropped():
-    text = "Name,Guess\nRed,33\nBlue,22\nGreen,50\nAmber,28\nTeal,22.2"
+    text = "Name,Guess\nRed,33\nBlue,22\nGreen,50\nAmber,25\nTeal,21.7"
     with pytest.raises(ValueError, match="Row 6 could be a player's"):
         read_guesses(io.StringIO(text))
-    assert by_round(read_guesses(io.StringIO(text), rows={6: True})) == [[33, 22, 50, 28, 22.2]]
+    assert by_round(read_guesses(io.StringIO(text), rows={6: True})) == [[33, 22, 50, 25, 21.7]]
     with pytest.raises(ValueError, match="nothing in row 99"):
         read_guesses(io.StringIO(text), rows={99: False})
 

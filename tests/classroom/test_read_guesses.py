@@ -242,7 +242,7 @@ def test_several_sheets_need_a_choice():
         ("33,5", "decimal comma, or two answers"),
         ("10 20\n30 40", "one round, or a column for each"),
         ("7,1,33\n9,1,20\n7,2,11\n9,2,15", "Add a row of headings"),
-        ("ID,Mark\n1,60\n2,70", "No column holds guesses"),
+        ("ID,Mark\n1,60\n2,70", "could be in column B “Mark”"),
         ('name,guess\n"A,33\nB,22', "Line 2 has a stray quotation mark"),
         ("", "empty"),
         (b"", "empty"),

@@ -72,7 +72,7 @@ class Account:
         self.refused = set[tuple[int, int]]()  # cells, by row and column
         self.records: list[tuple[str, int, Any, str]] = []  # player, round, answer and group
         self.error: InputError | None = None
-        self._notes = defaultdict[str, dict[str, int]](dict)
+        self.noted = defaultdict[str, dict[str, int]](dict)  # by kind, each note and its row
 
     def having(self, role: Role | None) -> list[Column]:
         return [column for column in self.columns if column.role is role]
@@ -83,7 +83,7 @@ class Account:
         return len(different) / max(len(column.cells), 1)
 
     def note(self, row: int, text: str) -> None:
-        self._notes[re.sub(r"“.*”|(?<=olumn )\w+|[-+\d.]+", "", text)][text] = row
+        self.noted[re.sub(r"“.*”|(?<=olumn )\w+|[-+\d.]+", "", text)][text] = row
 
     def leave_out(self, row: int, reason: str, role: Role = Role.DOUBT) -> None:
         self.rows[row] = role
@@ -92,7 +92,7 @@ class Account:
     def notes(self) -> list[str]:
         """A sentence for each thing noted. Three or more of a kind become one."""
         gathered = []
-        for alike in self._notes.values():
+        for alike in self.noted.values():
             (row, first), *others = sorted(zip(alike.values(), alike, strict=True))
             rows = ", ".join(dict.fromkeys(str(n) for n, _ in others[:8])) + " …" * bool(others[8:])
             more = f"{first} Likewise {len(others):,} more{f' (rows {rows})' if row else ''}."

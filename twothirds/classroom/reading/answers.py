@@ -14,6 +14,8 @@ _WILL = r"(i |i'll |i will |i am |i'm |will )?"
 _GO = r"(go|going|went|attend|bar)( to (the )?(bar|pub|el farol)| out)?"
 _NOT = r"(i |i'm |i am )?((do|did|will|am|would|can)? ?not|(do|did|wo|ca|would)n'?t|never|no) "
 _STAY = r"stay(ed|ing)?( at)?( home| in)?|(at |go |going )?home"
+_AWAY = rf"{_NOT}{_GO}|(be )?{_STAY}|skip|avoid"  # as the verb of a question
+_ASKS_REVERSE = re.compile(rf"(?i)(^|[\d:,.-] )(\w{{2,5}} you )?(\w+ to |rather )?({_AWAY})\b")
 _SPELLINGS = {  # the first to match decides: "no go" is a no
     "Stay home": rf"((yes|no)\W+)?({_WILL}({_STAY})|{_NOT}{_GO})",
     "Go": rf"((yes|no)\W+)?({_WILL}{_GO}|{_NOT}({_STAY}))",
@@ -54,10 +56,8 @@ class Guesses:
 
     limits: tuple[float, float] = (0, 100)
     name, plural, most_words = "guess", "guesses", 3
-    advice = "They must be numbers in digits. Choose their column by its letter or heading."
-
-    def looks_like(self, text: str) -> bool:
-        return to_number(text) is not None
+    advice = "Choose their column by its letter or heading. They must be numbers in digits."
+    looks_like = staticmethod(lambda text: to_number(text) is not None)
 
     def is_valid(self, text: str) -> bool:
         return (n := to_number(text)) is not None and self.limits[0] <= n <= self.limits[1]
@@ -86,8 +86,7 @@ class Choices:
             raise _refusal(text, "is not Go, Stay home, A or B")
         if choice not in ("yes", "no"):
             return choice
-        asked = re.search(rf"\b(({_NOT}{_GO}|{_STAY})|(?!bar){_GO})\b", heading.casefold())
-        return "Go" if (choice == "yes") != bool(asked and asked[2]) else "Stay home"
+        return "Go" if (choice == "yes") != bool(_ASKS_REVERSE.search(heading)) else "Stay home"
 
 
 Kind = Guesses | Choices

@@ -21,9 +21,13 @@ class AmbiguousColumns(Doubt):
     def __init__(self, candidates: list[Column]) -> None:
         self.columns = {letter(column.index): column.heading for column in candidates}
         options = {str(c): dict[str, object](column=letter(c.index)) for c in candidates[:8]}
-        for text, across in ("Each is a round", False), ("All are one round", True):
+        where = "any of these columns:" if (many := candidates[1:]) else "column"
+        together = (
+            "Each is a player" if candidates[len(candidates[0].cells) :] else "All are one round"
+        )
+        for text, across in {"Each is a round": False, together: True}.items() if many else ():
             options[text] = {"column": list(self.columns), "across": across}
-        question = f"The answers could be in any of these columns: {_listed(candidates)}."
+        question = f"The answers could be in {where} {_listed(candidates)}."
         super().__init__(question, "Name the column, or several: one for each round.", options)
 
 
@@ -102,7 +106,9 @@ def _is_rival(account: Account, column: Column, plain: list[Column], headed: boo
     if account.kind.name == "choice":  # not a form's "I agree", nor players called A, B and C
         shared = any(cells[0] in c.cells.values() for c in account.columns[:99] if c is not column)
         return (shared or len(cells) < 3 or len({*cells}) > 1) and cells[:3] != [*"ABC"]
-    near_nash = not headed and column.index and "0" in cells and {*cells} != {"0", "1"}
+    near_nash = not headed and "0" in cells and column.index > 2 * ({*cells} == {"0", "1"})
+    if not headed and not column.index and any(c.mostly(str.isalpha) for c in account.columns[1:2]):
+        return False  # a number before the name is a seat's
     return column.mostly(account.kind.is_valid) and bool(near_nash or not _is_dull(account, column))
 
 
@@ -115,7 +121,9 @@ def _find_answers(account: Account) -> list[Column]:
     found = [c for c in found if c.says in ASKING or c.mostly(kind.looks_like)]
     if not found:
         shown = f": the columns are {_listed(account.columns)}" if headed else ""
-        raise InputError(f"No column holds {kind.plural}{shown}. {kind.advice}")
+        odd = [c for c in account.having(None) if c.mostly(kind.is_valid) and c.says is Says.OTHER]
+        none = InputError(f"No column holds {kind.plural}{shown}. {kind.advice}")
+        raise AmbiguousColumns(odd) if odd else none
     if account.across:  # words in a list stay in it, to be reported
         return free if len(account.scenes) == 1 else free[free.index(found[0]) :]
     plain = [c for c in found if c.says is Says.GUESS] or [c for c in found if c.round]
@@ -156,7 +164,8 @@ def _find_people(account: Account) -> None:
 def _query(account: Account, column: Column, warn: bool) -> None:
     """A column with no role yet may hold answers. If it is 1s and 2s, it may count rounds."""
     values = set(column.cells.values())
-    possible = column.says in VAGUE and column.mostly(account.kind.is_valid) and values - {*"01"}
+    flag = column.heading and values <= {*"01"}
+    possible = column.says in VAGUE and column.mostly(account.kind.is_valid) and not flag
     plain = any(c.says is Says.GUESS or (c.heading and c.round) for c in account.answers)
     again = any(account.variety(names) <= 0.75 for names in account.having(Role.NAME)[:1])
     counts = {*"12"} <= values <= {*"123456789"} and account.variety(column) <= 0.5

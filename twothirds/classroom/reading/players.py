@@ -27,12 +27,14 @@ class Players:
 
     def _name(self, row: int, answer: Column) -> str:
         """A name if there is one, or an address, or an ID. Tables side by side have one each."""
+        if self._account.across and (self._rounds or self._answers[len(answer.cells) :]):
+            return answer.heading * (not is_title(answer.heading))  # a column for each player
         for tier in self._tiers:
             parts = {c.heading or c: c for c in tier if c.index < answer.index}.values() or tier
             name = " ".join(column.cells[row] for column in parts if row in column.cells)
             if name.casefold() not in ("", "anonymous"):
                 return _DISARMED.sub("", name)
-        return answer.heading if self._account.across and self._rounds else ""
+        return ""
 
     def record(self) -> None:
         """Known players start their next round. New ones start a group, unless a round is named."""

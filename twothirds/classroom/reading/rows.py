@@ -113,7 +113,7 @@ class Rows:
         for row in (row for row in titles if not is_title(titles[row])):  # or was it an answer?
             last = " ".join(grid[row].values()).split()[-1]
             if row not in self._wordy or self._kind.is_valid(last) or row + 1 in account.scenes:
-                account.note(row, f"Row {row} was left out: it was taken for a title.")
+                account.leave_out(row, "it was taken for a title")
         self._find_columns(account, headings)
 
     def _find_columns(self, account: Account, headings: Cells) -> None:

@@ -22,7 +22,8 @@ def set_aside(account: Account, names: dict[int, str]) -> list[int]:
             account.leave_out(row, "it is a summary, not a player", Role.SUM)
         elif row not in account.hints.rows and {"Survey Preview", "preview"} & {*texts[1:]}:
             account.leave_out(row, "it is the form's own preview")
-        elif values := {column: x for column, x in values.items() if x is not None}:
+        elif any(account.kind.looks_like(c.cells.get(row, "")) for c in values):
+            values = {column: x for column, x in values.items() if x is not None}
             scenes[account.scenes[row]].append(Line(row, names[row] or "".join(texts[:1]), values))
     for lines in () if account.across else scenes.values():
         _judge(account, lines, at_foot=True)
@@ -36,19 +37,27 @@ def _judge(account: Account, lines: list[Line], at_foot: bool) -> None:
         line, players = lines[n], [x for x in lines[:n] if x.row not in account.rows]
         fit, oddness = _fit(line, players), _oddness(account, line.row, players)
         trailing = all(_fit(x, players) or hints_at_sum(x.label) for x in lines[n + 1 :])
-        points = fit + trailing * (5 * hints_at_sum(line.label) + at_foot * oddness)
+        hint = hints_at_sum(line.label) or (line.label in ("n", "N") and n in line.values.values())
+        points = fit + trailing * (5 * hint + at_foot * oddness)
+        if not hint and max(fit, oddness + 1) < SURE and _could_be_luck(line, players[-1]):
+            points = min(points, WARN + (not players[-1].label))
         likely = at_foot and players[-1].label  # where a lecturer's sums mostly are
-        foreign = any(c.heading and c.says is Says.UNKNOWN for c in line.values)  # as labels may be
-        luck = points == fit and not foreign and not any(x % 1 for x in line.values.values())
         doubt = f"Row {line.row} could be a player's, or a sum such as the average."
         if points >= SURE:
             account.leave_out(line.row, "it is a summary, not a player", Role.SUM)
-        elif trailing and likely and fit and points >= ASK and not luck:
+        elif trailing and likely and fit and points >= ASK:
             ways = {"A player": {line.row: True}, "A sum": {x.row: False for x in lines[n:]}}
             remedy = f"Give rows={{{line.row}: True}} to count it, or False."
             raise Doubt(doubt, remedy, {text: {"rows": rows} for text, rows in ways.items()})
         elif trailing and oddness >= 0 and points >= (WARN if likely else ASK):
             account.note(line.row, f"{doubt} It was counted.")
+
+
+def _could_be_luck(line: Line, player: Line) -> bool:
+    """Is it named like a player, in a language that we read, with guesses like 21, 12.5 or 33.3?"""
+    usual = all(x % 0.5 == 0 or abs(9 * x - round(9 * x, -2)) < 0.7 for x in line.values.values())
+    foreign = any(column.heading and column.says is Says.UNKNOWN for column in line.values)
+    return usual and not foreign and bool(line.label) == bool(player.label)
 
 
 def _oddness(account: Account, row: int, players: list[Line]) -> int:
@@ -68,7 +77,7 @@ def _fit(line: Line, players: list[Line]) -> int:
     sums = zip(*(_matches(x, above) for x, above in pairs if len(set(above)) > 2), strict=True)
     finer = all(_places(x) > max(map(_places, set(above)), default=9) for x, above in pairs)
     totals = [sum(points) if max(points) > 1 else 1 for points in sums if all(points)]
-    return max(totals, default=0) + 2 * finer
+    return max(totals, default=0) + 2 * (finer and bool(pairs))
 
 
 def _places(number: float) -> int:

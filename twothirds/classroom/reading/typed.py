@@ -6,14 +6,16 @@ from statistics import multimode
 
 from twothirds.classroom.reading.account import Account, Doubt, Hints
 from twothirds.classroom.reading.answers import Kind, quoted
-from twothirds.classroom.reading.words import ASKING, GROUP, ROUND, Says, round_in, says
+from twothirds.classroom.reading.words import ASKING, GROUP, REMARK, ROUND, Says, round_in, says
 from twothirds.sheets import MOST_ROWS, Book, check_size
 
 _DECIMAL = re.compile(r"([^,]*\D[ :])?\d+,\d+ ?%?")  # or two whole numbers: that is the trouble
-_COLON = r"[^,]{0,60}[^\W\d][^:,]{0,40}(: |：)"
+_COLON, _BULLET = r"[^,]{0,60}[^\W\d][^:,]{0,40}(: |：)", re.compile(r"^(\d+[.)]|[-–*•]) ")
 _LABEL = re.compile(rf"(?i){_COLON}|(player|student|seat|{GROUP}|{ROUND}) (\d+|[ab])[:,; ]+(?=.)")
-_COURSE = rf"{ROUND}|lecture|lesson|seminar|term|year|\w*econ\w*"
-_TITLE = re.compile(rf"(?i)(.* )?(({_COURSE}) #?\d+|\d\d? [^\W\d]+ 20\d\d)")  # or a date
+_COURSE = rf"{ROUND}|lecture|lesson|(seminar|tutorial)( group)?|workshop|term|year|\w*econ(omics)?"
+_MONTH = r"(janu|febru)ary|march|july|(septem|octo|novem|decem)ber"  # the others are names too
+_DATE = rf"\d\d? ([^\W\d]+ 20\d\d|{_MONTH})|({_MONTH}) \d\d?|\w+day,? \d\d? [^\W\d]+"
+_TITLE = re.compile(rf"(?i)(.* )?(({_COURSE}) #?\d+{REMARK}|{_DATE})")
 _HEDGE = re.compile(r".*\b(or|maybe|might|perhaps|probably|not|nicht|pas|\w+n['’]t)( .*)?")
 _PAIR = re.compile(r"([^\W\d][^\d,;]*[ :=][\d.]+(?:,\d+)?%?)(?:[,;、 ]+|$)")
 _REMEDY = "Put a heading on top: “guess” for one answer to a line, or “round 1,round 2”."
@@ -93,6 +95,7 @@ def _split(line: str, kind: Kind) -> tuple[str, list[str]]:
     label, answers = label.strip(":：,; "), list(filter(kind.looks_like, words))
     if kind.name == "choice":  # in "Mary A go", the A is an initial
         answers = [x for x in answers if (len(x) == 1) == (len(words[-1]) == 1)]
+        answers = answers[len(answers) == 2 and words[-2] not in answers :]  # "No Idea stay"
     if len(answers) > 1 and "or" not in words and words[0] in answers:
         return label, words
     name = " ".join([label, *(x for x in words if x not in answers)]).strip()
@@ -100,13 +103,13 @@ def _split(line: str, kind: Kind) -> tuple[str, list[str]]:
     return (name, answers) if answers and not hedged else (line, [])
 
 
-def _lines(texts: dict[int, str], kind: Kind) -> dict[int, tuple[str, list[str]]]:
+def _lines(texts: dict[int, str], kind: Kind, hints: Hints) -> dict[int, tuple[str, list[str]]]:
     """Each line split, except for titles, whose numbers are no answers."""
     first = texts[min(texts)]
     if len(texts) == 1 and not _TITLE.match(first) and not _PAIR.sub("", first[:9999]):
         texts = dict(enumerate(_PAIR.findall(first), start=min(texts)))  # "Red 33, Blue 22"
-    if 2 * sum(bool(re.match(r"\d+[.)] ", text)) for text in texts.values()) > len(texts):
-        texts = {row: re.sub(r"^\d+[.)] ", "", text) for row, text in texts.items()}
+    if 2 * sum(bool(_BULLET.match(text)) for text in texts.values()) > len(texts):
+        texts = {row: _BULLET.sub("", text) for row, text in texts.items()}
     lines = {row: _split(text, kind) for row, text in texts.items()}
     bare = [row for row, (label, _) in lines.items() if not label]
     series = first[-2:] == " 1" and f"{first[:-1]}2" in texts.values() and first[:-1]  # "Tur 1"
@@ -118,13 +121,13 @@ def _lines(texts: dict[int, str], kind: Kind) -> dict[int, tuple[str, list[str]]
         listing = answers[2:] or re.search(r"\d,? \d\d?$", text)
         worded = _TITLE.fullmatch(text) or says(text) is Says.GUESS or text[:-1] == series
         if len(texts) > 1 and (worded or ((over_bare or over_gap or asks) and not listing)):
-            lines[row] = text, []
+            lines[row] = lines[row] if hints.rows.get(row) else (text, [])
     return lines
 
 
 def _lay_out_lines(texts: dict[int, str], account: Account) -> None:
     """Lines with names have a column for each round. Others are one list, or raise a question."""
-    lines, choosing = _lines(texts, account.kind), account.kind.name == "choice"
+    lines, choosing = _lines(texts, account.kind, account.hints), account.kind.name == "choice"
     full = [(label, answers) for label, answers in lines.values() if answers]
     check_size(sum(len(answers) for _, answers in full), MOST_ROWS, "answers")
     widths, body = {len(x) for _, x in full}, dropwhile(lambda line: not line[1], lines.values())

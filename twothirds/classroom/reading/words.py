@@ -10,13 +10,13 @@ ASKING, UNCLEAR = {Says.GUESS, Says.QUESTION}, {Says.QUESTION, Says.UNKNOWN}
 
 ROUND = r"(?:round|rnd|period|week|night|game|trial|r[uo]nd[ae]|rodada|tour|turno?|manche|раунд)"
 GROUP = r"(?:group|team|table|seminar|tutorial|section|session|class|cohort|room|gr[ou]+pp?[eo]?)"
+REMARK = r"( ?\([^\W\d].*\))?"  # as in "Round 2 (after 5 minutes' talk)"
 _GUESS = r"(?:guess(?:es)?|tipp|schätzung)"
 _SURE = r"average|avg|mean|median|total|sum|target|mittelwert|durchschnitt|moyenne|promedio"
 _SUM = rf"(?:{_SURE}|winner|winning|st\w* ?dev\w*|two.thirds|2/3|⅔|summe|ziel\w*|gewinner|médiane"
-_SUM += (
-    r"|cible|gagnant|m[eé]dia|mediana|objetivo|ganador|totale|gemiddelde|среднее|итого|平均|合計)"
-)
+_SUM += r"|cible|gagnant|m[eé]dia(na)?|objetivo|ganador|totale|gemiddelde|среднее|итого|平均|合計)"
 _WEAK = r"count|highest|lowest|m(in|ax)imum|range|responses|students|example|equilibrium|multiplier"
+_WEAK += r"|majority|crowded|most common|best choice|expected (utility|value)|outcome"
 _FILLER = rf"(?:of|the|overall|grand|all|x|number|value|score|{_GUESS}|{GROUP}|{ROUND} ?\d*|\d/\d+)"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _PATTERNS = (  # the first to match the whole heading decides. Those with dots are oTree's.
@@ -76,7 +76,7 @@ def shape(text: str) -> str:
 
 
 def names_round(text: str) -> bool:
-    return bool(re.fullmatch(rf"(?i){ROUND} ?#?\d+:?|\w+ round", text) and round_in(text))
+    return bool(re.fullmatch(rf"(?i){ROUND} ?#?\d+:?{REMARK}|\w+ round", text) and round_in(text))
 
 
 def is_title(text: str) -> bool:

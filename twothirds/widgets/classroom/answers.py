@@ -153,6 +153,8 @@ class ClassAnswers(Explorer):
         elif len(groups) > DRAWN:
             remark = f"The figure shows the first {DRAWN} of {len(groups):,} groups. "
         sentence = self._draw_answers(axes, groups, **values)
+        if not groups and hasattr(self, "_intake") and self._intake.sheet.view:
+            return "Nothing is scored until the message above the sheet is settled."
         return "Simulated students. " * self._framed[0] + remark + sentence
 
     def _load(

@@ -212,7 +212,8 @@ class OurClass(ClassAnswers):
             )
             for name, (players, result) in now.items()
         ]
-        return markup.scrolling(markup.table(("", "", "target", rules.word, "guesses"), rows), 140)
+        headings = f"Round {self._round.value}", "", "target", rules.word, "guesses"
+        return markup.scrolling(markup.table(headings, rows), 140)
 
     def _draw_crowds(self, ax: Axes, groups: dict[str, Rounds], number: int) -> list[str]:
         """A row for each group, and published crowds below. Returns each group's depth."""

@@ -44,6 +44,7 @@ function toolbar({ menus, rows, hidden }, send) {
       const pick = (chosen) => send({ [key]: chosen });
       return make("label", {}, MENUS[key], menu(MENUS[key], options, value, pick));
     }),
+    make("i", {}, "Key:"),
     ...Object.entries(KEY)
       .filter(([role]) => used.has(role))
       .map(([className, text]) => make("span", { className }, text)),
@@ -87,7 +88,8 @@ function render({ model, el }) {
     frame.replaceChildren(make("table", {}, head, make("tbody", {}, ...lines)));
     control(focused)?.focus({ preventScroll: true });
     const asked = control(`Count row ${view.asked[0]}`)?.closest("tr");
-    if (asked) requestAnimationFrame(() => frame.scrollTo(0, asked.offsetTop - 100));
+    const hidden = () => asked.offsetTop + asked.offsetHeight > frame.clientHeight;
+    if (asked) requestAnimationFrame(() => frame.scrollTo(0, hidden() ? asked.offsetTop - 100 : 0));
   }
   model.on("change:view", draw);
   draw();

@@ -42,7 +42,8 @@ class Sheet(anywidget.AnyWidget):
     def display(self, book: sheets.Book, account: Account) -> None:
         grid, lost = account.grid, report.left_out(account) | account.rows.keys()
         asked = report.rows_in_doubt(account)
-        noted = sorted({*account.rows, *account.hints.rows, *(row for row, _ in account.refused)})
+        named = sorted({row for kind in account.noted.values() for row in kind.values() if row})
+        noted = sorted({*account.rows, *account.hints.rows, *named})
         chosen = {*islice(grid, TOP), *noted[:NOTED], *islice(reversed(grid), BOTTOM), *asked}
         rows = sorted(chosen & grid.keys())
         roles = {column.index: column.role or Role.OTHER for column in account.columns}
@@ -71,7 +72,7 @@ class Sheet(anywidget.AnyWidget):
                 for row in rows
             ],
             "hidden": {"rows": len(grid) - len(rows), "columns": len(filled) - len(places)},
-            "asked": asked[:1],
+            "asked": asked[:1] or named[:1] * (not account.hints.rows),  # to scroll to
             "menus": _menus(book, account),
         }
 

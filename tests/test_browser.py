@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import GLOSSARY, NOTEBOOKS, all_slow_but
 from tests.support.broken import BREAKS_WHEN_MOVED, write_notebook
@@ -118,6 +119,16 @@ def test_a_lecturer_drops_a_sheet_corrects_it_and_uploads_it_again(lab):
             panel.locator(".widget-upload").first.click()
         chooser.value.set_files(lab.folder / "a.csv")
         panel.get_by_text(f"average {sum(map(int, guesses.split())) / 2:.2f}").wait_for()
+
+
+@pytest.mark.slow
+def test_a_long_sheet_opens_at_the_row_that_was_left_out(lab):
+    guesses = [f"S{n},{'lots' if n == 70 else 7 * n % 90}" for n in range(150)]
+    (lab.folder / "long.csv").write_text("\n".join(["Name,Guess", *guesses]), encoding="utf-8")
+    cell = "from twothirds import widgets\nwidgets.our_class('long.csv')"
+    lab.open(write_notebook(lab.folder / "long.ipynb", cell).name)
+    (panel,) = lab.run_all()
+    expect(panel.get_by_role("cell", name="lots")).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.slow

@@ -60,9 +60,14 @@ def test_an_ambiguous_file_opens_with_its_question(tmp_path):
     assert "average 45.00" in widget.sentence and not widget.advice
 
 
+def test_nothing_is_scored_while_a_question_is_open():
+    widget = upload(upload(widgets.our_class(), SUMS), "Q1,Q2\n30,4\n60,5\n")
+    assert widget.sentence.startswith("Nothing is scored") and "Winner" not in page(widget)
+
+
 def test_groups_are_scored_apart_or_pooled():
     widget = upload(widgets.our_class(), GROUPS)
-    assert all(x in page(widget) for x in ("2 groups", "Red (30)", "Plum (21)", "24.67"))
+    assert all(x in page(widget) for x in ("2 groups", "Red (30)", "Plum (21)", "24.67", "Round 1"))
     widget.controls["group"].value = "all pooled"
     assert "5 guesses, average 40.20, target 26.80" in widget.sentence
 

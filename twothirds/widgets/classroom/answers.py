@@ -58,6 +58,7 @@ class ClassAnswers(Explorer):
         self._answers: pd.DataFrame | None = None
         self._earlier: pd.DataFrame | None = None
         self._groups: dict[str, pd.DataFrame] = {}
+        self._unsettled = False  # is a sheet on show that has given no answers yet?
         self._headline, self._group = ipywidgets.HTML(), menu("Groups", [EACH])
         self._lift = ipywidgets.Button(description="Take it off", layout={"width": "auto"})
         super().__init__(
@@ -153,7 +154,7 @@ class ClassAnswers(Explorer):
         elif len(groups) > DRAWN:
             remark = f"The figure shows the first {DRAWN} of {len(groups):,} groups. "
         sentence = self._draw_answers(axes, groups, **values)
-        if not groups and hasattr(self, "_intake") and self._intake.sheet.view:
+        if self._unsettled:
             return "Nothing is scored until the message above the sheet is settled."
         return "Simulated students. " * self._framed[0] + remark + sentence
 
@@ -210,7 +211,8 @@ class ClassAnswers(Explorer):
         self._saver.forget()
         names = [(name, n) for n, name in enumerate(self._groups)][:LISTED]
         self._group.options = [(EACH, EACH), (POOLED, POOLED), *names]
-        busy, box = self._intake.sheet.view or answers is not None, self._intake.pasted
+        self._unsettled = answers is None and bool(self._intake.sheet.view)
+        busy, box = self._unsettled or answers is not None, self._intake.pasted
         box.rows, box.placeholder = (1, "Paste other answers here") if busy else (3, self._example)
         show(self._group, len(names) > 1)
         show(self._tools, answers is not None)

@@ -8,6 +8,7 @@ anything wider than its widget are printed. Allow four minutes for a lesson.
 """
 
 import io
+import re
 import shutil
 import sys
 import tempfile
@@ -25,8 +26,12 @@ THEMES = "JupyterLab Light", "JupyterLab Dark"
 BUTTONS = "button:enabled:not(.widget-upload, .mod-active, [data-key])"
 LEFT_ALONE = ":not(:text-matches('Download|Let phones in|Prove|Test a click|1111'))"
 MOVE = "button.mod-primary:enabled:visible:has(~ .twothirds-once)"  # beside a way to play again
+ENDLESS = re.compile("Ask|Start a round|Close and reveal")
 STOPS = "button:enabled:not([data-key]), input:enabled, select:enabled, .twothirds-handle"
 PASTED = {"go or stay": (["go", "stay"], 6), "seven": ([*"AB"], 7), "order": ([*"AB"], 4)}
+PASTED["our_gambles"] = PASTED["order"]  # given answers, its box does not say what it takes
+ASKED = """box => box.dataset.asked ??=
+    box.placeholder + box.closest(".jp-Cell").querySelector(".jp-InputArea").innerText"""
 HANDLES_SAY = "p => [...p.querySelectorAll('.twothirds-handle')].map(x => x.ariaValueText)"
 TOO_WIDE = """panel => [...panel.querySelectorAll("button, input, select, img, table, .noUi-base")]
     .filter(x => x.checkVisibility() && !x.closest("[style*=overflow], .twothirds-sheet"))
@@ -89,8 +94,8 @@ class Player:
         self.lab.settle()
 
     def _paste(self, box):
-        """A simulated class, of the kind that the empty box first asked for."""
-        asked = box.evaluate("x => x.dataset.asked ??= x.placeholder")
+        """A simulated class, of the kind that the widget first asked for."""
+        asked = box.evaluate(ASKED)
         options, rounds = next((x for word, x in PASTED.items() if word in asked), (range(70), 4))
         answers = self._rng.choice(options, (self._rng.integers(12, 30), rounds)).astype(str)
         heading = ",".join(["Name", *(f"Round {n + 1}" for n in range(rounds))])
@@ -117,7 +122,7 @@ class Player:
             if not move.count():
                 return
             self.move((area if area.count() and self.way != "keyboard" else move).first)
-        if move.count() and "Ask" not in move.first.inner_text():  # questions never run out
+        if move.count() and not ENDLESS.search(move.first.inner_text()):
             yield "the game did not end"
 
     def play(self, panel):

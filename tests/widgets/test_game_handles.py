@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.controls import find, press
 from twothirds import guessing, widgets, wordle
+from twothirds.widgets.canvas import Screen
 from twothirds.widgets.picture import on_page
 
 
@@ -114,3 +115,21 @@ def test_a_tick_that_was_on_its_way_does_not_undo_reset():
     assert crowd.sentence.startswith("Round 3,")
     clock.set_state({"value": 1})  # ■
     assert crowd.sentence.startswith("Round 1,")
+
+
+def test_a_handle_still_works_after_the_sliders_overfill_the_seats():
+    contest = tournament()
+    contest.controls["copies"].value = 10
+    contest.controls["unskilled"].value = 95
+    assert "need more than the 100 seats" in contest.advice
+    contest.drag("copies", x=10)
+    assert {name: x.value for name, x in contest.controls.items()} == {"copies": 5, "unskilled": 40}
+
+
+@pytest.mark.parametrize("width", [304, 620, 848])
+def test_four_pins_side_by_side_stay_in_the_picture(width):
+    deal = widgets.strike_a_deal()
+    deal._fit(Screen(width, 1), dark=False)
+    deal.set_values(second=35, third=36)
+    flags = [text.get_bbox_patch().get_window_extent() for text in deal._canvas.axes[0].texts]
+    assert len(flags) == 4 and all(flag.y1 <= deal._canvas.figure.bbox.y1 for flag in flags)

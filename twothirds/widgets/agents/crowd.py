@@ -106,7 +106,7 @@ def two_thirds_crowd(rules: str = "repaired") -> Explorer:
         model = crowds.TwoThirds(unskilled_range=span, rules=rules, **sliders)
         played = run(model, seed)[:now]
         last = played[-1]
-        views.draw_rounds(both[0], played, now + 1.5)
+        views.draw_rounds(both[0], played, now + (4 if style.is_narrow(both[0].figure) else 1.5))
         views.draw_players(both[1], last, model.skilled)
         style.boxes(both[1], [(model.skilled / 100, lowest, 1.06, highest)], [style.PALE], 0.6)
         handle(both[1], model.skilled / 100, 90, name="unskilled", move=seat, steps=(0.01, 0))

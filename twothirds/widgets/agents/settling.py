@@ -51,7 +51,6 @@ def equilibrium_curve() -> Explorer:
         ax = figure.add_subplot(xlim=(-2, 102), ylim=(0, 70), ylabel="long-run target")
         ax.set_xlabel("unskilled players, out of 100")
         ax.axhline(FRYES_GROUPS, color=style.GREY, linestyle="--", linewidth=1.5)
-        style.label(ax, 0, FRYES_GROUPS, "Frye's 23", style.GREY, (0, 10))
         ax.plot([], [], color=style.THEORY, label="formula")
         ax.plot([], [], "o", color=style.TARGET, markersize=10, label="simulated rounds 21–50")
         ax.legend(loc="upper left", borderaxespad=0, handlelength=1)
@@ -65,6 +64,8 @@ def equilibrium_curve() -> Explorer:
         found = [models[count].run(50, seed=count).target[0, 20:].mean() for count in simulated]
         ax.plot(formula, color=style.THEORY)
         ax.plot(simulated, found, "o", color=style.TARGET, markersize=10)
+        x, side = (100, "right") if formula[45] > FRYES_GROUPS else (0, "left")  # off the curve
+        style.label(ax, x, FRYES_GROUPS, "Frye's 23", style.GREY, (0, 10), ha=side)
         middle = f"The unskilled guesses centre on {(lowest + highest) / 2:g}."
         if formula[-1] < FRYES_GROUPS - 1e-9:
             return f"{middle} No such crowd reaches 23: even 100 of them give {formula[-1]:.1f}."

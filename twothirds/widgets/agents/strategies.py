@@ -43,7 +43,8 @@ def _draw_table(panels: Any, kinds: list[str], model: crowds.TwoThirds) -> str:
     seats, *both = panels
     taken = (len(model.entrants), model.skilled, model.unskilled)
     colours = np.repeat([style.PURPLE, style.SKY, style.GREY], taken)
-    style.boxes(seats, [(seat, -0.7, seat + 1, 0.7) for seat in range(100)], colours.tolist())
+    gap = 0 if style.is_narrow(seats.figure) else 1  # or the gaps would be wider than the seats
+    seats.broken_barh([(n, 1) for n in range(100)], (-0.7, 1.4), fc=colours, ec="white", lw=gap)
     runs = min(RUNS, MOST_ENTRIES // len(model.entrants))
     table = crowds.tournament(model, ROUNDS, runs)
     longest = {"wins": table["wins"].max(), "miss": max(table["miss"].max(), 30)}
@@ -94,15 +95,16 @@ def tournament(strategies: Sequence[Strategy], unskilled: int = 40) -> Explorer:
         if copies * each > free:
             raise InputError(
                 f"{unskilled} unskilled and {copies * each} entrants need more than the "
-                "100 seats. Move either slider back."
+                "100 seats. Until you move one back, the picture shows the last that fitted."
             )
         model = crowds.TwoThirds(unskilled=unskilled, entrants=[*strategies] * copies)
 
+        # Each sets both sliders, so that a handle works even after they have overfilled the seats.
         def copy(x: float, _: float) -> dict[str, float]:
-            return {"copies": min(x / each, free // each)}
+            return {"copies": min(x / each, free // each), "unskilled": unskilled}
 
         def fill(x: float, _: float) -> dict[str, float]:
-            return {"unskilled": 100 - max(x, copies * each)}
+            return {"copies": copies, "unskilled": 100 - max(x, copies * each)}
 
         handle(panels[0], copies * each, 0, name="copies", move=copy, steps=(each, 0))
         handle(panels[0], free, 0, name="unskilled", colour=style.GREY, move=fill, steps=(1, 0))

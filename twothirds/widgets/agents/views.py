@@ -18,7 +18,7 @@ def crowd_axes(
 ) -> tuple[Axes, Axes]:
     """A panel for `draw_rounds`, and beside it one for `draw_players`."""
     past, now = figure.subplots(1, 2, sharey=True, width_ratios=(5, 2))
-    right = (1.75 if style.is_narrow(figure) else 1.35) * rounds
+    right = (1.75 if style.is_narrow(figure) else 1.4) * rounds
     past.set(title="Round by round", xlim=(0, right), ylim=limits, xlabel="round", ylabel="guess")
     past.set_xticks(np.linspace(0, rounds, 3))
     past.spines["bottom"].set_bounds(0, rounds)

@@ -99,7 +99,7 @@ def semiorder_mixtures() -> Explorer:
     questions = choice.properties()["interactive independence"].example
     patterns = [model.pattern(questions) for model in choice.semiorders()]
     safe = np.array([[{"0": 0, "1": 100, "?": 50}[symbol] for symbol in p] for p in patterns])
-    looks = {"11": ("SS", style.SKY), "00": ("RR", "#F0C22E"), "??": ("??", style.PALE)}
+    looks = {"11": ("SS", "#A9D6F5"), "00": ("RR", "#FBE49A"), "??": ("??", style.PALE)}
     rng = np.random.default_rng(0)
     mixtures: list[Any] = []
 

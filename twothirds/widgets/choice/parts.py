@@ -99,7 +99,9 @@ def scoreboard(
             edges = strip(ax, gamble.probabilities, (left, y, left + length, y + depth), fills)
             for branch, a, b in zip(gamble.branches, edges, edges[1:], strict=False):
                 if outline_common and branch in pair[1 - side].branches:
-                    ax.fill([a, b, b, a], [y, y, y + depth, y + depth], "none", ec=style.RED, lw=2)
+                    corners = [a, b, b, a], [y, y, y + depth, y + depth]
+                    for colour, width in ("white", 5), (style.RED, 2):  # to show on any prize
+                        ax.fill(*corners, "none", ec=colour, lw=width, zorder=2)
             if drawn and drawn[row][0] == side:
                 at = left + length * drawn[row][1], y + depth / 2
                 (ticket,) = ax.plot(*at, "o", color=style.YOU, mec="white", mew=2, markersize=13)

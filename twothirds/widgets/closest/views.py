@@ -78,11 +78,14 @@ def draw_pins(ax: Axes, pins: Iterable[Pin], hollow: str = "") -> dict[str, list
     """Stand each pin as low as it can without hiding another, and return its parts by its text."""
     inch, parts = ax.viewLim.width * ax.figure.dpi / ax.bbox.width, {}
     levels: list[float] = []  # how far to the right each level is filled
+    placed = []
     for x, text, colour in sorted(pins):
         half = inch * (0.08 + 0.047 * len(text))
         level = next((i for i, end in enumerate(levels) if end < x - half), len(levels))
         levels[level : level + 1] = [x + half]
-        y = 1.65 + 0.85 * level
+        placed.append((x, text, colour, level))
+    for x, text, colour, level in placed:
+        y = 1.65 + 0.85 * level if len(levels) < 4 else 1.5 + 2.25 * level / (len(levels) - 1)
         stem = ax.plot([x, x], [0.5, y], color=style.INK, lw=1.2, clip_on=False, in_layout=False)
         foot = ax.plot(x, 0.5, "o", color="white", markeredgecolor=style.INK, markersize=7)
         ink, fill = (colour, "white") if text == hollow else ("white", colour)

@@ -95,7 +95,7 @@ def wordle_sharing(reports: views.Reports) -> Explorer:
         return (
             f"Bars are reports, and lines are simulated players. Over all {len(reports)} days they "
             f"differ by {points_a_bin(model.predict(reports.word), reports):.2f} points a bin."
-        )
+        ) + " At λ = 0, how they play makes no difference." * (trust == 0)
 
     controls = {
         "power": toggles({f"Draw by {name}": power for name, power in tastes.items()}),

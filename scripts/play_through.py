@@ -29,9 +29,6 @@ MOVE = "button.mod-primary:enabled:visible:has(~ .twothirds-once)"  # beside a w
 ENDLESS = re.compile("Ask|Start a round|Close and reveal")
 STOPS = "button:enabled:not([data-key]), input:enabled, select:enabled, .twothirds-handle"
 PASTED = {"go or stay": (["go", "stay"], 6), "seven": ([*"AB"], 7), "order": ([*"AB"], 4)}
-PASTED["our_gambles"] = PASTED["order"]  # given answers, its box does not say what it takes
-ASKED = """box => box.dataset.asked ??=
-    box.placeholder + box.closest(".jp-Cell").querySelector(".jp-InputArea").innerText"""
 HANDLES_SAY = "p => [...p.querySelectorAll('.twothirds-handle')].map(x => x.ariaValueText)"
 TOO_WIDE = """panel => [...panel.querySelectorAll("button, input, select, img, table, .noUi-base")]
     .filter(x => x.checkVisibility() && !x.closest("[style*=overflow], .twothirds-sheet"))
@@ -93,9 +90,8 @@ class Player:
                 self.move(panel.locator(f"[data-key='{key}']"))
         self.lab.settle()
 
-    def _paste(self, box):
-        """A simulated class, of the kind that the widget first asked for."""
-        asked = box.evaluate(ASKED)
+    def _paste(self, box, asked):
+        """A simulated class, of the kind that the empty box first `asked` for."""
         options, rounds = next((x for word, x in PASTED.items() if word in asked), (range(70), 4))
         answers = self._rng.choice(options, (self._rng.integers(12, 30), rounds)).astype(str)
         heading = ",".join(["Name", *(f"Round {n + 1}" for n in range(rounds))])
@@ -131,8 +127,13 @@ class Player:
             box.fill(str(10 + 11 * WAYS.index(self.way)))
             box.press("Enter")
             self.lab.settle()
-        if (box := panel.locator("textarea:visible:enabled")).count():
-            self._paste(box.first)
+        buttons = BUTTONS + LEFT_ALONE
+        if (box := panel.locator("textarea:visible:enabled").first).count():
+            asked = box.evaluate("x => x.dataset.asked ??= x.placeholder")
+            if "other answers" in asked:  # its cell gave it a class, which is the one to photograph
+                buttons += ":not(:text-matches('Score|Save'))"
+            else:
+                self._paste(box, asked)
         if (again := panel.locator(".over footer button").last).count():
             self.move(again)
         before = self.lab.appearance(panel)
@@ -141,7 +142,7 @@ class Player:
             if self.lab.appearance(panel) == before:
                 yield "the board did not change"
         for kind, ways in (
-            (BUTTONS + LEFT_ALONE, [0]),
+            (buttons, [0]),
             (".noUi-target:not([disabled]) .noUi-handle", [1, -1]),
             (".twothirds-handle", [1, -1]),
         ):

@@ -57,7 +57,10 @@ def as_results(
     choices = account.table()
     if not saved:
         if activity is None:
-            raise InputError("A form's export does not say what was asked. Give its pairs.")
+            raise InputError(
+                "A form's export does not say what was asked. Give its pairs: add pairs=[...] to "
+                "the call, with the list that the form was made from, and run it again."
+            )
         if swapped not in (None, True, False):
             raise TypeError(f"swapped must be True or False, not {swapped!r}.")
         table = activity.from_form(choices, swapped is None or bool(swapped))

@@ -95,7 +95,7 @@ def tournament(strategies: Sequence[Strategy], unskilled: int = 40) -> Explorer:
         if copies * each > free:
             raise InputError(
                 f"{unskilled} unskilled and {copies * each} entrants need more than the "
-                "100 seats. Until you move one back, the picture shows the last that fitted."
+                "100 seats. Move either slider back. Until then, the picture stays as it was."
             )
         model = crowds.TwoThirds(unskilled=unskilled, entrants=[*strategies] * copies)
 
